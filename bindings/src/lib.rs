@@ -1,0 +1,1 @@
+//! Neap's Lua VM, sandbox and script API.

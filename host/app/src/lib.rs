@@ -1,0 +1,1 @@
+//! A game engine: a Rust host for games written in Lua.

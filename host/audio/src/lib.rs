@@ -1,0 +1,1 @@
+//! Neap's sound mixer and output.

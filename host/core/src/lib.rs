@@ -1,0 +1,1 @@
+//! Neap's clock, scene, input state, files, assets and draw lists.

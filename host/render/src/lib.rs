@@ -1,0 +1,1 @@
+//! Neap's 2D renderer, on wgpu.
