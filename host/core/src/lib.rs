@@ -1,1 +1,7 @@
-//! Neap's clock, scene, input state, files, assets and draw lists.
+//! Neap's clock, scene, input state, files, assets and draw lists. It knows no Lua and no device.
+
+pub mod color;
+pub mod log;
+pub mod screen;
+pub mod suggest;
+pub mod text;

@@ -1,0 +1,38 @@
+//! Turning the bytes of a file that a person saved into text.
+
+use std::borrow::Cow;
+
+/// The bytes are neither UTF-8 nor UTF-16 with a byte order mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} is not valid Unicode; save the file as UTF-8")]
+pub struct NotUnicode {
+    /// The first bad line, counted from 1.
+    pub line: usize,
+}
+
+/// Decodes UTF-8, or whichever Unicode encoding a byte order mark names.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotUnicode> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (text, _, true) => {
+            let valid = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            Err(NotUnicode { line: valid.matches('\n').count() + 1 })
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn byte_order_marks_are_followed_and_dropped() {
+        assert_eq!(decode(b"\xEF\xBB\xBFa").unwrap(), "a");
+        assert_eq!(decode(b"\xFF\xFEa\0\xE9\0").unwrap(), "aé");
+    }
+
+    #[test]
+    fn other_encodings_name_their_first_bad_line() {
+        assert_eq!(decode(b"a\ncaf\xE9\n"), Err(NotUnicode { line: 2 }));
+    }
+}
