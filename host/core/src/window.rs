@@ -1,0 +1,34 @@
+//! What scripts know about the window, and what they ask of it.
+
+use crate::input::Event;
+
+/// The window as the game sees it, also when there is none. Its size is in [`crate::screen::Screen`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct WindowState {
+    /// The title that the game wants. A real window follows after the frame.
+    pub title: String,
+    /// Whether the game wants to fill the display. A real window follows after the frame.
+    pub fullscreen: bool,
+    /// Whether the window has the keyboard.
+    pub focused: bool,
+    /// Physical pixels per logical pixel.
+    pub dpi_scale: f64,
+}
+
+impl WindowState {
+    /// A focused window on a display of ordinary density.
+    pub fn new(title: &str, fullscreen: bool) -> Self {
+        Self { title: title.to_owned(), fullscreen, focused: true, dpi_scale: 1.0 }
+    }
+
+    /// Takes the focus and the density from a frame's events.
+    pub fn apply(&mut self, events: &[Event]) {
+        for event in events {
+            match *event {
+                Event::Focus(focused) => self.focused = focused,
+                Event::Resize { scale, .. } if scale.is_finite() && scale > 0.0 => self.dpi_scale = scale,
+                _ => {}
+            }
+        }
+    }
+}
