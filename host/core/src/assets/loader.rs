@@ -1,0 +1,31 @@
+//! How a subsystem teaches the asset layer a kind of file.
+
+use std::any::Any;
+use std::sync::Arc;
+
+/// Turns files with certain extensions into one kind of asset.
+pub trait Loader: Send + Sync {
+    /// What scripts and messages call this kind, such as `"image"`.
+    fn kind(&self) -> &'static str;
+
+    /// The extensions that it reads, in lower case and without the dot.
+    fn extensions(&self) -> &[&'static str];
+
+    /// Decodes a whole file. An error says what is wrong with it; the caller adds the path.
+    fn decode(&self, bytes: Vec<u8>) -> Result<Decoded, String>;
+}
+
+/// An asset's data.
+pub struct Decoded {
+    /// What [`Assets::get`](super::Assets::get) hands out.
+    pub data: Arc<dyn Any + Send + Sync>,
+    /// About how much memory it holds, which counts against the cache's budget.
+    pub bytes: usize,
+}
+
+impl Decoded {
+    /// Wraps `data`, which holds about `bytes` of memory.
+    pub fn new(data: impl Any + Send + Sync, bytes: usize) -> Self {
+        Self { data: Arc::new(data), bytes }
+    }
+}

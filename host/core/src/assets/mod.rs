@@ -1,0 +1,295 @@
+//! The asset layer: decoded files behind ids that stay valid for good.
+//!
+//! Nodes and scopes hold counts on what they use. An asset with no count is idle: it stays in
+//! memory while all idle assets fit a budget, after which the longest unused are evicted. An
+//! evicted asset keeps its id and loads again on use.
+//!
+//! Whoever keeps a copy of an asset's data, as the renderer does, watches [`Assets::changes`] and
+//! [`Assets::evictions`]. When one moves, [`Assets::version`] and [`Assets::is_loaded`] tell which
+//! copies to refresh or drop.
+
+mod error;
+mod image;
+mod loader;
+
+use std::any::{Any, type_name};
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
+pub use error::AssetError;
+pub use loader::{Decoded, Loader};
+
+use crate::vfs::{self, Provider, Vfs};
+
+/// How many bytes of idle assets are kept, unless [`Assets::set_budget`] says otherwise.
+pub const DEFAULT_BUDGET: usize = 256 << 20;
+
+/// One asset of the [`Assets`] that made it. Ids count up from 0 in the order of first loading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AssetId(u32);
+
+impl AssetId {
+    /// The id as a number, which [`Assets::id`] turns back.
+    pub fn index(self) -> u32 {
+        self.0
+    }
+}
+
+struct Asset {
+    path: String,
+    loader: Arc<dyn Loader>,
+    /// `None` while evicted.
+    decoded: Option<Decoded>,
+    /// The file that the data came from, to notice when a new mount covers it.
+    provider: Option<Provider>,
+    version: u32,
+    count: u64,
+    /// The frame of its last use.
+    used: u64,
+}
+
+/// Every asset that a game has loaded.
+pub struct Assets {
+    vfs: Vfs,
+    /// By extension.
+    loaders: BTreeMap<&'static str, Arc<dyn Loader>>,
+    assets: Vec<Asset>,
+    ids: FxHashMap<String, AssetId>,
+    /// Exactly the loaded assets with no count, by the frame of their last use.
+    idle: BTreeSet<(u64, AssetId)>,
+    idle_bytes: usize,
+    budget: usize,
+    frame: u64,
+    changes: u64,
+    evictions: u64,
+}
+
+impl Assets {
+    /// An empty cache over `vfs` that knows images.
+    pub fn new(vfs: Vfs) -> Self {
+        let mut assets = Self {
+            vfs,
+            loaders: BTreeMap::new(),
+            assets: Vec::new(),
+            ids: FxHashMap::default(),
+            idle: BTreeSet::new(),
+            idle_bytes: 0,
+            budget: DEFAULT_BUDGET,
+            frame: 0,
+            changes: 0,
+            evictions: 0,
+        };
+        assets.register(self::image::ImageLoader);
+        assets
+    }
+
+    /// The files that assets come from.
+    pub fn vfs(&self) -> &Vfs {
+        &self.vfs
+    }
+
+    /// Adds a kind of asset. The latest loader for an extension reads the files not yet loaded.
+    pub fn register(&mut self, loader: impl Loader + 'static) {
+        let loader: Arc<dyn Loader> = Arc::new(loader);
+        self.loaders.extend(loader.extensions().iter().map(|&extension| (extension, loader.clone())));
+    }
+
+    /// Sets how many bytes of idle assets are kept.
+    pub fn set_budget(&mut self, bytes: usize) {
+        self.budget = bytes;
+    }
+
+    /// The asset at `path`, decoded now unless it is in memory. Every spelling of a path gives the same id.
+    pub fn load(&mut self, path: &str) -> Result<AssetId, AssetError> {
+        let id = match self.find(path) {
+            Some(id) => id,
+            None => self.add(vfs::normalize(path)?)?,
+        };
+        self.data(id)?;
+        Ok(id)
+    }
+
+    /// Like [`load`](Self::load), for a user that can only work with one `kind`.
+    pub fn load_kind(&mut self, path: &str, kind: &str) -> Result<AssetId, AssetError> {
+        let id = self.load(path)?;
+        self.check_kind(id, kind).map(|()| id)
+    }
+
+    /// Fails unless the asset is of this `kind`.
+    pub fn check_kind(&self, id: AssetId, kind: &str) -> Result<(), AssetError> {
+        if self.kind(id) == kind { Ok(()) } else { Err(self.wrong_kind(id, kind.into())) }
+    }
+
+    /// The asset's data, loaded again if it was evicted.
+    pub fn get<T: Any + Send + Sync>(&mut self, id: AssetId) -> Result<Arc<T>, AssetError> {
+        self.data(id)?.downcast().map_err(|_| {
+            let name = type_name::<T>().rsplit("::").next().unwrap_or_default();
+            self.wrong_kind(id, name.to_lowercase())
+        })
+    }
+
+    /// The id of `path`, if it has ever been loaded.
+    pub fn find(&self, path: &str) -> Option<AssetId> {
+        self.ids.get(path).or_else(|| self.ids.get(&vfs::normalize(path).ok()?)).copied()
+    }
+
+    /// The id with this index, if there is one.
+    pub fn id(&self, index: u32) -> Option<AssetId> {
+        ((index as usize) < self.assets.len()).then_some(AssetId(index))
+    }
+
+    /// The asset's normalised path.
+    pub fn path(&self, id: AssetId) -> &str {
+        &self.asset(id).path
+    }
+
+    /// The asset's kind, as its loader names it.
+    pub fn kind(&self, id: AssetId) -> &'static str {
+        self.asset(id).loader.kind()
+    }
+
+    /// Starts at 0, and goes up each time the asset is reloaded.
+    pub fn version(&self, id: AssetId) -> u32 {
+        self.asset(id).version
+    }
+
+    /// False while the asset is evicted.
+    pub fn is_loaded(&self, id: AssetId) -> bool {
+        self.asset(id).decoded.is_some()
+    }
+
+    /// How many counts are held on the asset.
+    pub fn count(&self, id: AssetId) -> u64 {
+        self.asset(id).count
+    }
+
+    /// Goes up whenever any asset's version does.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Goes up whenever an asset is evicted.
+    pub fn evictions(&self) -> u64 {
+        self.evictions
+    }
+
+    /// Takes a count, which keeps the asset from being evicted.
+    pub fn retain(&mut self, id: AssetId) {
+        self.update(id, |asset| asset.count += 1);
+    }
+
+    /// Gives a count back. One too many is ignored.
+    pub fn release(&mut self, id: AssetId) {
+        self.update(id, |asset| asset.count = asset.count.saturating_sub(1));
+    }
+
+    /// Notes that a copy of the asset's data was used this frame, which puts off its eviction.
+    pub fn touch(&mut self, id: AssetId) {
+        if self.asset(id).used != self.frame {
+            self.update(id, |_| {});
+        }
+    }
+
+    /// Evicts idle assets past the budget, except those used in this frame or the one before.
+    pub fn end_frame(&mut self) {
+        while self.idle_bytes > self.budget
+            && let Some(&(used, id)) = self.idle.first()
+            && used + 1 < self.frame
+        {
+            self.update(id, |asset| asset.decoded = None);
+            self.evictions += 1;
+        }
+        self.frame += 1;
+    }
+
+    /// Reads `path` again if it is an asset, and says which. A broken file leaves the last good data in use.
+    pub fn reload(&mut self, path: &str) -> Result<Option<AssetId>, AssetError> {
+        let Some(id) = self.find(path) else { return Ok(None) };
+        // An evicted asset reads its file on next use, but copies of its old data may be about.
+        if self.is_loaded(id) {
+            self.read_again(id)?;
+        }
+        let asset = &mut self.assets[id.0 as usize];
+        asset.version = asset.version.wrapping_add(1);
+        self.changes += 1;
+        Ok(Some(id))
+    }
+
+    /// Reloads the assets that a new mount covers, and returns what went wrong with any.
+    pub fn follow_mounts(&mut self) -> Vec<AssetError> {
+        let covered = self.assets.iter().filter(|asset| asset.provider != self.vfs.provider(&asset.path));
+        let paths: Vec<String> = covered.map(|asset| asset.path.clone()).collect();
+        paths.iter().filter_map(|path| self.reload(path).err()).collect()
+    }
+
+    fn asset(&self, id: AssetId) -> &Asset {
+        &self.assets[id.0 as usize]
+    }
+
+    fn add(&mut self, path: String) -> Result<AssetId, AssetError> {
+        // The file comes first: for a forgotten extension, its error names the right path.
+        let bytes = self.vfs.read(&path)?;
+        let extension = path.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+        let Some(loader) = self.loaders.get(extension.as_str()).cloned() else {
+            return Err(AssetError::UnknownKind { path, known: self.loaders.keys().copied().collect() });
+        };
+        let decoded = decode(&*loader, &path, bytes)?;
+        let id = AssetId(self.assets.len() as u32);
+        self.ids.insert(path.clone(), id);
+        self.assets.push(Asset { path, loader, decoded: None, provider: None, version: 0, count: 0, used: 0 });
+        self.store(id, decoded);
+        Ok(id)
+    }
+
+    fn data(&mut self, id: AssetId) -> Result<Arc<dyn Any + Send + Sync>, AssetError> {
+        self.touch(id);
+        match &self.asset(id).decoded {
+            Some(decoded) => Ok(decoded.data.clone()),
+            None => self.read_again(id),
+        }
+    }
+
+    fn read_again(&mut self, id: AssetId) -> Result<Arc<dyn Any + Send + Sync>, AssetError> {
+        let asset = self.asset(id);
+        let decoded = decode(&*asset.loader, &asset.path, self.vfs.read(&asset.path)?)?;
+        let data = decoded.data.clone();
+        self.store(id, decoded);
+        Ok(data)
+    }
+
+    fn store(&mut self, id: AssetId, decoded: Decoded) {
+        let provider = self.vfs.provider(self.path(id));
+        self.update(id, |asset| (asset.decoded, asset.provider) = (Some(decoded), provider));
+    }
+
+    /// Changes an asset, marks it as used, and keeps `idle` and `idle_bytes` true.
+    fn update(&mut self, id: AssetId, change: impl FnOnce(&mut Asset)) {
+        let idle_size = |asset: &Asset| asset.decoded.as_ref().filter(|_| asset.count == 0).map(|data| data.bytes);
+        let asset = &mut self.assets[id.0 as usize];
+        if let Some(bytes) = idle_size(asset) {
+            self.idle.remove(&(asset.used, id));
+            self.idle_bytes -= bytes;
+        }
+        change(asset);
+        asset.used = self.frame;
+        if let Some(bytes) = idle_size(asset) {
+            self.idle.insert((asset.used, id));
+            self.idle_bytes += bytes;
+        }
+    }
+
+    fn wrong_kind(&self, id: AssetId, wanted: String) -> AssetError {
+        AssetError::WrongKind { path: self.path(id).into(), kind: self.kind(id), wanted }
+    }
+}
+
+/// Loaders hand damaged files to other people's decoders, and a panic in one must not end the game.
+fn decode(loader: &dyn Loader, path: &str, bytes: Vec<u8>) -> Result<Decoded, AssetError> {
+    catch_unwind(AssertUnwindSafe(|| loader.decode(bytes)))
+        .unwrap_or_else(|_| Err(format!("the {} decoder failed on it", loader.kind())))
+        .map_err(|cause| AssetError::Undecodable { path: path.into(), cause })
+}

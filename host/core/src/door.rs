@@ -1,0 +1,166 @@
+//! The one door to the outside world.
+//!
+//! What happened between frames enters as a [`FrameInput`], and what a script asks for in the
+//! middle of a frame goes through a [`Door`]. Nothing else may tell a game about the world, so a
+//! window, a test and a replay differ only in who supplies these two.
+
+use std::ffi::c_long;
+use std::io;
+use std::path::Path;
+use std::time::{Instant, SystemTime};
+
+use crate::input::Event;
+use crate::vfs::{Entry, FolderSource, MemorySource, Source};
+
+/// Everything that enters a frame from outside.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct FrameInput {
+    /// Real seconds since the last frame.
+    pub dt: f64,
+    /// What the player and the window did since the last frame, in order.
+    pub events: Vec<Event>,
+}
+
+/// What a script can ask of the outside world in the middle of a frame: clocks, and the player's files.
+///
+/// Paths are relative to `user/`, and [`Vfs`](crate::vfs::Vfs) has already normalised and checked them.
+pub trait Door: Send + Sync {
+    /// Seconds since an arbitrary moment. Never goes back.
+    fn real_time(&self) -> f64;
+
+    /// Seconds since 1970 by the system's calendar.
+    fn unix_time(&self) -> f64;
+
+    /// Seconds of processor time that the process has used, as Lua's `os.clock` counts them.
+    fn cpu_time(&self) -> f64;
+
+    /// What is at `path`, if anything.
+    fn entry(&self, path: &str) -> io::Result<Option<Entry>>;
+
+    /// The contents of a file.
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The names in a folder, in any order.
+    fn list(&self, path: &str) -> io::Result<Vec<String>>;
+
+    /// Creates or replaces a file and the folders above it. A failure or a crash leaves the old contents.
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// Removes a file or an empty folder.
+    fn remove(&self, path: &str) -> io::Result<()>;
+}
+
+/// The system's clocks, and a real folder for `user/`.
+pub struct SystemDoor {
+    start: Instant,
+    files: FolderSource,
+}
+
+impl SystemDoor {
+    /// Keeps the player's files in `user_dir`, which the first write creates.
+    pub fn new(user_dir: impl AsRef<Path>) -> Self {
+        Self { start: Instant::now(), files: FolderSource::new(user_dir) }
+    }
+}
+
+impl Door for SystemDoor {
+    fn real_time(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    fn unix_time(&self) -> f64 {
+        unix_time()
+    }
+
+    fn cpu_time(&self) -> f64 {
+        cpu_time()
+    }
+
+    fn entry(&self, path: &str) -> io::Result<Option<Entry>> {
+        self.files.entry(path)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    fn list(&self, path: &str) -> io::Result<Vec<String>> {
+        self.files.list(path)
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.files.write(path, bytes)
+    }
+
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.files.remove(path)
+    }
+}
+
+/// The system's clocks, and a `user/` that starts empty and never touches the disk.
+pub struct MemoryDoor {
+    start: Instant,
+    files: MemorySource,
+}
+
+impl MemoryDoor {
+    /// A door with no files.
+    pub fn new() -> Self {
+        Self { start: Instant::now(), files: MemorySource::new() }
+    }
+}
+
+impl Default for MemoryDoor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Door for MemoryDoor {
+    fn real_time(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    fn unix_time(&self) -> f64 {
+        unix_time()
+    }
+
+    fn cpu_time(&self) -> f64 {
+        cpu_time()
+    }
+
+    fn entry(&self, path: &str) -> io::Result<Option<Entry>> {
+        self.files.entry(path)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    fn list(&self, path: &str) -> io::Result<Vec<String>> {
+        self.files.list(path)
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.files.write(path, bytes.into())
+    }
+
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.files.remove(path)
+    }
+}
+
+fn unix_time() -> f64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
+}
+
+fn cpu_time() -> f64 {
+    /// POSIX fixes this at a million; Microsoft's C library counts milliseconds.
+    const CLOCKS_PER_SEC: f64 = if cfg!(windows) { 1e3 } else { 1e6 };
+    // SAFETY: C's `clock` takes nothing and has no precondition, and `clock_t` is as wide as `long`
+    // on Linux, macOS and Windows.
+    unsafe extern "C" {
+        safe fn clock() -> c_long;
+    }
+    clock() as f64 / CLOCKS_PER_SEC
+}
