@@ -94,12 +94,7 @@ impl Default for Config {
             trusted: false,
             fixed_rate: 60.0,
             window: WindowConfig { width, height, resizable: true, fullscreen: false, vsync: true, icon: None },
-            screen: ScreenConfig {
-                width,
-                height,
-                mode: ScaleMode::default(),
-                background: Color::BLACK,
-            },
+            screen: ScreenConfig { width, height, mode: ScaleMode::default(), background: Color::BLACK },
             limits: Limits { memory_mb: 2048, watchdog_seconds: 5.0, max_frame_seconds: 0.25 },
         }
     }

@@ -1,0 +1,125 @@
+//! Turning marks into world placements and journal entries.
+
+use glam::DAffine2;
+
+use super::journal::Change;
+use super::{ALIVE, Changes, Cursor, PAGE_BITS, Placement, REORDERED, RESTYLED, Scene, Slot};
+
+pub(super) const MARKED: u8 = 1;
+const PAGE: usize = 1 << PAGE_BITS;
+
+impl Scene {
+    /// From the node's space to the world's, as of the last flush for its ancestors.
+    #[inline]
+    pub fn placement(&self, slot: Slot) -> Placement {
+        let row = &self.rows[slot.index()];
+        match row.parent.link() {
+            Some(_) => self.parent_branch(slot).placement.then(&row.pose),
+            None => Placement::of(&row.pose),
+        }
+    }
+
+    /// From the node's space to the world's, in full precision and with no need for a flush.
+    pub fn exact_transform(&self, slot: Slot) -> DAffine2 {
+        let poses = self.ancestry(slot).filter_map(Slot::link).map(|node| self.pose(node).to_affine());
+        poses.reduce(|below, above| above * below).unwrap_or_default()
+    }
+
+    /// The sum of the rotations from the root down; each mirrored ancestor reverses those below it.
+    pub fn world_rotation(&self, slot: Slot) -> f64 {
+        self.ancestry(slot)
+            .map(|node| self.pose(node))
+            .fold(0.0, |below, pose| pose.rotation + if pose.scale_x * pose.scale_y < 0.0 { -below } else { below })
+    }
+
+    /// Flushes, and gives what changed since `cursor` last read, with the scene to look it up in.
+    pub fn read_changes(&mut self, cursor: &Cursor) -> (Changes<'_>, &Scene) {
+        self.flush();
+        let unread = self.journal.advance(cursor);
+        (self.journal.changes(unread), self)
+    }
+
+    /// Forgets the changes that nobody is waiting to read.
+    pub(crate) fn trim_journal(&mut self) {
+        self.journal.trim(self.node_count());
+    }
+
+    /// Brings placements and the journal up to date. Its cost follows what changed.
+    pub fn flush(&mut self) {
+        self.trim_journal();
+        for slot in self.touched.drain(..) {
+            let flags = &mut self.rows[slot.index()].flags;
+            if *flags & ALIVE != 0 {
+                self.journal
+                    .list(if *flags & REORDERED != 0 { Change::Reordered } else { Change::Restyled })
+                    .push(slot);
+            }
+            *flags &= !(REORDERED | RESTYLED);
+        }
+        let mut moved = std::mem::take(self.journal.list(Change::Moved));
+        let first_new = moved.len();
+        self.collect_marked(&mut moved);
+        // With no branch but the root's, every node is a leaf, and their rows need not be read.
+        if self.branches.len() - self.free_branches.len() > 1 {
+            self.move_descendants(&mut moved, first_new);
+        }
+        *self.journal.list(Change::Moved) = moved;
+    }
+
+    /// Lists the marked slots in rising order, and clears all marks.
+    fn collect_marked(&mut self, moved: &mut Vec<Slot>) {
+        let page_count = self.slot_bound().div_ceil(PAGE).next_multiple_of(8);
+        let (page_marks, marks) = (&mut self.page_marks[..page_count], self.marks.as_chunks_mut::<PAGE>().0);
+        take_marks(page_marks, |page| {
+            let first = (page * PAGE) as u32;
+            if marks[page] == [MARKED; PAGE] {
+                marks[page] = [0; PAGE];
+                moved.extend((first..first + PAGE as u32).map(Slot));
+            } else {
+                take_marks(&mut marks[page], |offset| moved.push(Slot(first + offset as u32)));
+            }
+        });
+    }
+
+    /// Updates the placements below each node in `moved[first_new..]`, and lists the nodes there once.
+    fn move_descendants(&mut self, moved: &mut Vec<Slot>, first_new: usize) {
+        const PLACED: u8 = 2;
+        let mut tops = std::mem::take(&mut self.moved_branches);
+        let branches = moved[first_new..].iter().filter(|slot| self.rows[slot.index()].branch != 0);
+        tops.extend(branches.map(|&slot| (self.depth(slot), slot)));
+        if !tops.is_empty() {
+            // The marks serve here to tell which nodes are listed, and which are done.
+            moved[first_new..].iter().for_each(|slot| self.marks[slot.index()] = MARKED);
+            tops.sort_unstable();
+            for (_, top) in tops.drain(..) {
+                let mut next = (self.marks[top.index()] != PLACED).then_some(top);
+                while let Some(slot) = next {
+                    if std::mem::replace(&mut self.marks[slot.index()], PLACED) == 0 {
+                        moved.push(slot);
+                    }
+                    if self.branch(slot).is_some() {
+                        self.branch_mut(slot).placement = self.placement(slot);
+                    }
+                    next = self.next_in_subtree(slot, top);
+                }
+            }
+            moved[first_new..].iter().for_each(|slot| self.marks[slot.index()] = 0);
+        }
+        self.moved_branches = tops;
+    }
+}
+
+/// Visits the index of each mark that is set, and clears it. The length is a multiple of 8.
+#[inline]
+fn take_marks(marks: &mut [u8], mut visit: impl FnMut(usize)) {
+    for (word_index, word) in marks.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let mut bits = u64::from_le_bytes(*word);
+        if bits != 0 {
+            *word = [0; 8];
+        }
+        while bits != 0 {
+            visit(word_index * 8 + bits.trailing_zeros() as usize / 8);
+            bits &= bits - 1;
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What nodes draw, and their cameras. A node draws its shape, then its sprite, then its text.
+
+use rustc_hash::FxHashMap;
+
+use super::{HAS_CAMERA, HAS_SHAPE, HAS_TEXT, MAX_CAMERAS, RESTYLED, Scene, SceneError, Slot};
+use crate::assets::{AssetId, Assets};
+use crate::camera::Camera;
+use crate::visual::{Shape, Sprite, Text};
+
+/// Nodes whose sprites are equal share one record, which this names. When the last of them lets
+/// go, the id passes to another sprite, and `serial` tells the two apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SpriteId {
+    /// Small, for arrays that are kept by sprite.
+    pub index: u32,
+    /// Never the same for two different sprites at one index.
+    pub serial: u64,
+}
+
+#[derive(Debug)]
+struct SharedSprite {
+    sprite: Sprite,
+    users: u32,
+    serial: u64,
+}
+
+type SpriteKey = [u64; 11];
+
+fn key(sprite: &Sprite) -> SpriteKey {
+    let [x, y, width, height] = sprite.region.map_or([f64::NAN; 4], |region| region.to_array());
+    let [red, green, blue, alpha] = sprite.color.0;
+    let modes =
+        u32::from_le_bytes([sprite.flip_x.into(), sprite.flip_y.into(), sprite.blend as u8, sprite.filter as u8]);
+    let rest = f64::from_bits(u64::from(sprite.image.index()) << 32 | u64::from(modes));
+    [x, y, width, height, red, green, blue, alpha, sprite.pivot.x, sprite.pivot.y, rest].map(f64::to_bits)
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Looks {
+    /// A row's `sprite` is an index into this, plus one.
+    sprites: Vec<SharedSprite>,
+    sprites_by_key: FxHashMap<SpriteKey, u32>,
+    free_sprites: Vec<u32>,
+    next_serial: u64,
+    shapes: FxHashMap<Slot, Shape>,
+    texts: FxHashMap<Slot, Text>,
+    /// Oldest first.
+    cameras: Vec<(Slot, Camera)>,
+    /// Counts that nodes took (true) or gave back since the assets were last told.
+    holds: Vec<(AssetId, bool)>,
+}
+
+impl Looks {
+    fn share(&mut self, sprite: &Sprite) -> u32 {
+        let index = *self.sprites_by_key.entry(key(sprite)).or_insert_with(|| {
+            self.holds.push((sprite.image, true));
+            self.next_serial += 1;
+            let shared = SharedSprite { sprite: *sprite, users: 0, serial: self.next_serial };
+            let index = self.free_sprites.pop().unwrap_or(self.sprites.len() as u32);
+            match self.sprites.get_mut(index as usize) {
+                Some(free) => *free = shared,
+                None => self.sprites.push(shared),
+            }
+            index
+        });
+        self.sprites[index as usize].users += 1;
+        index
+    }
+
+    fn unshare(&mut self, index: u32) {
+        let shared = &mut self.sprites[index as usize];
+        shared.users -= 1;
+        if shared.users == 0 {
+            self.sprites_by_key.remove(&key(&shared.sprite));
+            self.holds.push((shared.sprite.image, false));
+            self.free_sprites.push(index);
+        }
+    }
+}
+
+impl Scene {
+    /// The node's sprite.
+    #[inline]
+    pub fn sprite(&self, slot: Slot) -> Option<(SpriteId, &Sprite)> {
+        let index = self.rows[slot.index()].sprite.checked_sub(1)?;
+        let shared = &self.looks.sprites[index as usize];
+        Some((SpriteId { index, serial: shared.serial }, &shared.sprite))
+    }
+
+    /// Gives the node a sprite, or takes it away.
+    pub fn set_sprite(&mut self, slot: Slot, sprite: Option<&Sprite>) {
+        let new = sprite.map_or(0, |sprite| self.looks.share(sprite) + 1);
+        let old = std::mem::replace(&mut self.rows[slot.index()].sprite, new);
+        if let Some(index) = old.checked_sub(1) {
+            self.looks.unshare(index);
+        }
+        if new != old {
+            self.touch(slot, RESTYLED);
+        }
+    }
+
+    /// The node's shape.
+    #[inline]
+    pub fn shape(&self, slot: Slot) -> Option<&Shape> {
+        self.has_flag(slot, HAS_SHAPE).then(|| self.looks.shapes.get(&slot))?
+    }
+
+    /// Gives the node a shape, or takes it away.
+    pub fn set_shape(&mut self, slot: Slot, shape: Option<Shape>) {
+        if self.shape(slot) != shape.as_ref() {
+            self.set_flag(slot, HAS_SHAPE, shape.is_some());
+            self.touch(slot, RESTYLED);
+            match shape {
+                Some(shape) => self.looks.shapes.insert(slot, shape),
+                None => self.looks.shapes.remove(&slot),
+            };
+        }
+    }
+
+    /// The node's text.
+    #[inline]
+    pub fn text(&self, slot: Slot) -> Option<&Text> {
+        self.has_flag(slot, HAS_TEXT).then(|| self.looks.texts.get(&slot))?
+    }
+
+    /// Gives the node a text, or takes it away.
+    pub fn set_text(&mut self, slot: Slot, text: Option<Text>) {
+        if self.text(slot) != text.as_ref() {
+            self.set_flag(slot, HAS_TEXT, text.is_some());
+            self.touch(slot, RESTYLED);
+            self.looks.holds.extend(text.as_ref().and_then(|text| text.font).map(|font| (font, true)));
+            let old = match text {
+                Some(text) => self.looks.texts.insert(slot, text),
+                None => self.looks.texts.remove(&slot),
+            };
+            self.looks.holds.extend(old.and_then(|text| text.font).map(|font| (font, false)));
+        }
+    }
+
+    /// All cameras, oldest first.
+    pub fn cameras(&self) -> impl Iterator<Item = (Slot, &Camera)> {
+        self.looks.cameras.iter().map(|(slot, camera)| (*slot, camera))
+    }
+
+    /// Gives the node a camera, or changes the one that it has.
+    pub fn set_camera(&mut self, slot: Slot, camera: Camera) -> Result<(), SceneError> {
+        let cameras = &mut self.looks.cameras;
+        match cameras.iter().position(|(holder, _)| *holder == slot) {
+            Some(index) => cameras[index].1 = camera,
+            None if cameras.len() == MAX_CAMERAS => return Err(SceneError::TooManyCameras),
+            None => cameras.push((slot, camera)),
+        }
+        self.set_flag(slot, HAS_CAMERA, true);
+        Ok(())
+    }
+
+    /// Takes the node's camera away.
+    pub fn remove_camera(&mut self, slot: Slot) {
+        if self.has_flag(slot, HAS_CAMERA) {
+            self.set_flag(slot, HAS_CAMERA, false);
+            self.looks.cameras.retain(|(holder, _)| *holder != slot);
+        }
+    }
+
+    pub(super) fn clear_looks(&mut self, slot: Slot) {
+        self.set_sprite(slot, None);
+        self.set_shape(slot, None);
+        self.set_text(slot, None);
+        self.remove_camera(slot);
+    }
+
+    /// Brings the assets' counts up to date with what nodes use.
+    pub(crate) fn settle_holds(&mut self, assets: &mut Assets) {
+        for (asset, taken) in self.looks.holds.drain(..) {
+            if taken { assets.retain(asset) } else { assets.release(asset) }
+        }
+    }
+}

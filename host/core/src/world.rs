@@ -1,0 +1,92 @@
+//! All the data of one running game.
+
+use glam::UVec2;
+
+use crate::assets::Assets;
+use crate::clock::Clock;
+use crate::config::Config;
+use crate::door::FrameInput;
+use crate::draw::Drawing;
+use crate::input::{Event, Input};
+use crate::log::Log;
+use crate::scene::Scene;
+use crate::schedule::Schedule;
+use crate::screen::Screen;
+use crate::vfs::Vfs;
+use crate::window::WindowState;
+
+/// One running game, without its scripts and devices.
+pub struct World {
+    /// What game.toml says.
+    pub config: Config,
+    /// The game's files.
+    pub vfs: Vfs,
+    /// What has been loaded from them.
+    pub assets: Assets,
+    /// The scene tree.
+    pub scene: Scene,
+    /// The game's time.
+    pub clock: Clock,
+    /// When timers are due.
+    pub schedule: Schedule,
+    /// What the player is doing.
+    pub input: Input,
+    /// Screen space.
+    pub screen: Screen,
+    /// The window, as scripts see it and want it.
+    pub window: WindowState,
+    /// What the `draw` hooks of the last frame drew, in order.
+    pub drawings: Vec<Drawing>,
+    /// Where messages go.
+    pub log: Log,
+    /// Set once the game has asked to end.
+    pub exit_code: Option<u8>,
+}
+
+impl World {
+    /// A game that has not started. Fails if the system has no address space for the scene.
+    pub fn new(config: Config, vfs: Vfs, log: Log) -> std::io::Result<Self> {
+        Ok(Self {
+            assets: Assets::new(vfs.clone()),
+            scene: Scene::new()?,
+            clock: Clock::new(config.fixed_rate, config.limits.max_frame_seconds),
+            schedule: Schedule::default(),
+            input: Input::default(),
+            screen: config.screen(),
+            window: WindowState::new(&config.title, config.window.fullscreen),
+            drawings: Vec::new(),
+            exit_code: None,
+            config,
+            vfs,
+            log,
+        })
+    }
+
+    /// Lets the outside world in.
+    pub fn begin_frame(&mut self, input: &FrameInput) {
+        self.clock.advance(input.dt);
+        self.input.apply(&input.events);
+        self.window.apply(&input.events);
+        for event in &input.events {
+            if let Event::Resize { width, height, .. } = *event {
+                self.screen.resize(UVec2::new(width, height));
+            }
+        }
+    }
+
+    /// Does the housekeeping of a frame whose scripts have run, so that memory stays bounded
+    /// whether or not anything draws it.
+    pub fn end_frame(&mut self) {
+        self.scene.trim_journal();
+        self.scene.settle_holds(&mut self.assets);
+        self.assets.end_frame();
+    }
+
+    /// Runs `draw` with interpolated nodes standing where they are to be drawn.
+    pub fn as_drawn<R>(&mut self, draw: impl FnOnce(&mut World) -> R) -> R {
+        self.scene.blend_poses(self.clock.fixed_fraction());
+        let result = draw(self);
+        self.scene.restore_poses();
+        result
+    }
+}
