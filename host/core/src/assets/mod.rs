@@ -293,3 +293,6 @@ fn decode(loader: &dyn Loader, path: &str, bytes: Vec<u8>) -> Result<Decoded, As
         .unwrap_or_else(|_| Err(format!("the {} decoder failed on it", loader.kind())))
         .map_err(|cause| AssetError::Undecodable { path: path.into(), cause })
 }
+
+#[cfg(test)]
+mod tests;

@@ -138,3 +138,6 @@ fn folder_name(vfs: &Vfs) -> Option<String> {
     let folder = vfs.folders().into_iter().find(|mount| mount.at.is_empty())?.folder;
     Some(folder.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned())
 }
+
+#[cfg(test)]
+mod tests;
