@@ -1,1 +1,25 @@
-//! Neap's 2D renderer, on wgpu.
+//! Neap's 2D renderer. docs/renderer.md tells how it works.
+//!
+//! [`Renderer::prepare`] needs no GPU: `stage` follows the scene's journal and keeps what is near a
+//! view in draw order, `figures` turns sprites, shapes and text into looks, and `compose` lists the
+//! quads of a `frame`. Only `gpu` knows wgpu; it uploads what changed in the frame and draws it.
+
+mod atlas;
+mod compose;
+mod error;
+mod figures;
+mod frame;
+mod gpu;
+mod lens;
+mod renderer;
+mod stage;
+mod text;
+
+pub use error::RenderError;
+pub use gpu::{Gpu, WindowSurface};
+pub use renderer::Renderer;
+
+/// Teaches `assets` the kinds of file that the renderer reads besides images: fonts.
+pub fn register_loaders(assets: &mut neap_core::assets::Assets) {
+    assets.register(text::FontLoader);
+}

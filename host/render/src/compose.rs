@@ -1,0 +1,161 @@
+//! Putting a frame together: each view of the scene with its nodes' drawings, then screen space, then the bars.
+
+use std::ops::Range;
+
+use glam::{DVec2, dvec2};
+use neap_core::camera;
+use neap_core::color::Color;
+use neap_core::draw::{Drawing, Figure};
+use neap_core::scene::{Cursor, Placement, Scene};
+use neap_core::visual::{Blend, Rect};
+use neap_core::world::World;
+
+use crate::figures::{Figures, Outdated};
+use crate::frame::{Frame, Look, Stance};
+use crate::lens::Lens;
+use crate::stage::{Depth, Stage, Supplies};
+
+#[derive(Default)]
+pub struct Composer {
+    pub frame: Frame,
+    pub figures: Figures,
+    cursor: Cursor,
+    stage: Stage,
+    /// The views of the last frame.
+    views: Vec<Lens>,
+    /// How many of the last frame's quads and batches drew the views, if they can be used again.
+    reusable: Option<(u32, usize)>,
+}
+
+impl Composer {
+    pub fn compose(&mut self, world: &mut World) {
+        let World { scene, assets, screen, drawings, config, log, .. } = world;
+        let (mut changes, scene) = scene.read_changes(&self.cursor);
+        // The world may be another one, whose assets have the same ids.
+        if changes.start_over {
+            self.figures.forget_assets();
+        }
+        match self.figures.begin_frame(assets) {
+            Outdated::Nothing => {}
+            Outdated::Looks => self.stage.drop_looks(),
+            Outdated::LooksAndReaches => changes.start_over = true,
+        }
+        let views = camera::views(scene, screen.size());
+        let views: Vec<Lens> = views.iter().map(|view| Lens::view(screen, view)).filter(Lens::shows_anything).collect();
+        let frame = &mut self.frame;
+        let [red, green, blue, _] = config.screen.background.0;
+        (frame.size, frame.background) = (screen.window(), Color([red, green, blue, 1.0]));
+        frame.lenses.clone_from(&views);
+        frame.lenses.extend([Lens::screen(screen), Lens::window(screen)]);
+        let (screen_lens, window_lens) = (views.len(), views.len() + 1);
+
+        let supplies = &mut Supplies { scene, assets, figures: &mut self.figures };
+        let restaged = self.stage.update(changes, &views, supplies, frame);
+        let insertions = insertions(drawings, &self.stage, scene);
+        // One view draws all that is near, wherever it is. Each of several picks its own.
+        let picked_anew = views.len() > 1 && (views != self.views || !changes.moved.is_empty());
+        let changed = restaged || picked_anew || views.len() != self.views.len() || !insertions.is_empty();
+        let reusable = self.reusable.filter(|_| !changed);
+        let (quads, batches) = reusable.unwrap_or_default();
+        frame.quads.truncate(quads);
+        frame.batches.truncate(batches);
+        if reusable.is_none() {
+            for (index, view) in views.iter().enumerate() {
+                if views[..index].iter().any(|under| under.overlaps(view)) {
+                    fill(view.pixels(), frame.background, window_lens, frame);
+                }
+                draw_view(index, views.len() > 1, &self.stage, &insertions, supplies, frame);
+            }
+            let only_stage = (frame.stances.len(), frame.looks.len()) == self.stage.row_counts();
+            self.reusable = only_stage.then_some((frame.quads.len(), frame.batches.len()));
+        }
+        self.views = views;
+
+        let on_screen = drawings.iter().filter(|drawing| drawing.node.is_none());
+        draw_immediate(on_screen, &Placement::IDENTITY, screen_lens, supplies, frame);
+        draw_bars(frame.lenses[screen_lens].pixels(), window_lens, frame);
+        self.figures.end_frame(log);
+    }
+}
+
+/// A run of one node's drawings.
+struct Insertion<'a> {
+    drawings: &'a [Drawing],
+    placement: Placement,
+    depth: Depth,
+    /// How many near nodes are drawn before it.
+    position: usize,
+}
+
+/// The drawings of nodes that are shown, in draw order.
+fn insertions<'a>(drawings: &'a [Drawing], stage: &Stage, scene: &Scene) -> Vec<Insertion<'a>> {
+    let runs = drawings.chunk_by(|a, b| a.node == b.node).filter_map(|drawings| {
+        let slot = drawings[0].node.filter(|&slot| scene.is_alive(slot) && scene.inherited(slot).shown)?;
+        Some(Insertion { drawings, placement: scene.placement(slot), depth: Depth::of(scene, slot), position: 0 })
+    });
+    let mut insertions: Vec<Insertion> = runs.collect();
+    insertions.sort_by(|a, b| a.depth.compare(&b.depth, scene));
+    let mut among = stage.len();
+    for insertion in insertions.iter_mut().rev() {
+        among = stage.position(&insertion.depth, among, scene);
+        insertion.position = among;
+    }
+    insertions
+}
+
+fn draw_view(view: usize, cull: bool, stage: &Stage, insertions: &[Insertion], with: &mut Supplies, frame: &mut Frame) {
+    let (cull_in, mut drawn) = (cull.then_some(with.scene), 0);
+    for insertion in insertions {
+        stage.draw(drawn..insertion.position, view, cull_in, frame);
+        draw_immediate(insertion.drawings.iter(), &insertion.placement, view, with, frame);
+        drawn = insertion.position;
+    }
+    stage.draw(drawn..stage.len(), view, cull_in, frame);
+}
+
+/// Draws `drawings` in the space that `space` places.
+fn draw_immediate<'a>(
+    drawings: impl Iterator<Item = &'a Drawing>,
+    space: &Placement,
+    lens: usize,
+    Supplies { assets, figures, .. }: &mut Supplies,
+    frame: &mut Frame,
+) {
+    let mut last: Option<(&Figure, Range<u32>)> = None;
+    for Drawing { pose, figure, .. } in drawings {
+        let placement = space.then(pose);
+        let looks = match (figure, last) {
+            (Figure::Text(text), _) => {
+                figures.add_text(text, frame.lenses[lens].scale_of(placement.axes), assets, &mut frame.looks)
+            }
+            (_, Some((same, looks))) if same == figure => looks,
+            (Figure::Sprite(sprite), _) => figures.add_sprite(sprite, assets, &mut frame.looks),
+            (Figure::Shape(shape), _) => figures.add_shape(shape, &mut frame.looks),
+        };
+        let stance = frame.stances.push(Stance::from(&placement));
+        frame.draw_looks(lens, stance, looks.clone());
+        last = Some((figure, looks));
+    }
+}
+
+/// Blackens the window around `screen`. The frame starts as all background, which is the cheaper way round.
+fn draw_bars(screen: Rect, window_lens: usize, frame: &mut Frame) {
+    let (window, start, end) = (frame.size.as_dvec2(), screen.origin, screen.origin + screen.size);
+    let bars = [
+        (DVec2::ZERO, dvec2(window.x, start.y)),
+        (dvec2(0.0, end.y), window),
+        (DVec2::ZERO, dvec2(start.x, window.y)),
+        (dvec2(end.x, 0.0), window),
+    ];
+    for (from, to) in bars {
+        if from.cmplt(to).all() && frame.background != Color::BLACK {
+            fill(Rect { origin: from, size: to - from }, Color::BLACK, window_lens, frame);
+        }
+    }
+}
+
+fn fill(pixels: Rect, color: Color, window_lens: usize, frame: &mut Frame) {
+    let stance = frame.stances.push(Stance::from(&Placement::IDENTITY));
+    let looks = frame.looks.extend([Look::rounded_box(pixels, 0.0, None).painted(color, Blend::Normal)]);
+    frame.draw_looks(window_lens, stance, looks);
+}

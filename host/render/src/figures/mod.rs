@@ -1,0 +1,140 @@
+//! Turning sprites, shapes and text into looks, and keeping what that takes in step with the assets.
+//!
+//! A figure's reach is the radius about its origin that holds all of it.
+
+mod images;
+mod shape;
+mod tessellate;
+
+use std::ops::Range;
+
+use glam::DVec2;
+use neap_core::assets::Assets;
+use neap_core::log::{Level, Log};
+use neap_core::visual::{Shape, Sprite, Text};
+use rustc_hash::FxHashSet;
+
+pub use shape::shape_reach;
+
+use crate::atlas::Atlas;
+use crate::frame::{Look, Table};
+use crate::text::{Glyphs, Typesetter};
+
+/// After this many different warnings, no more are logged.
+const MAX_WARNINGS: usize = 100;
+
+/// What no longer holds of the answers that [`Figures`] gave before.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outdated {
+    #[default]
+    Nothing,
+    Looks,
+    LooksAndReaches,
+}
+
+#[derive(Default)]
+pub struct Figures {
+    pub atlas: Atlas,
+    images: images::Images,
+    typesetter: Typesetter,
+    glyphs: Glyphs,
+    tessellator: tessellate::Tessellator,
+    /// The assets' counts of changes and evictions, when they were last followed.
+    followed: (u64, u64),
+    outdated: Outdated,
+    warned: FxHashSet<String>,
+    unlogged: Vec<String>,
+}
+
+impl Figures {
+    /// Drops what came from assets that have changed or gone, and glyphs if there are too many.
+    pub fn begin_frame(&mut self, assets: &mut Assets) -> Outdated {
+        self.follow(assets);
+        if self.glyphs.is_crowded() {
+            self.glyphs.clear(&mut self.atlas);
+            self.outdated = self.outdated.max(Outdated::Looks);
+        }
+        std::mem::take(&mut self.outdated)
+    }
+
+    /// Logs why figures were left out, once for each cause.
+    pub fn end_frame(&mut self, log: &Log) {
+        self.glyphs.end_frame();
+        self.unlogged.drain(..).for_each(|warning| log.write(Level::Warn, warning));
+    }
+
+    /// Drops all that came from assets.
+    pub fn forget_assets(&mut self) {
+        self.images.clear(&mut self.atlas);
+        self.typesetter.forget_fonts(|_, _| true);
+        self.glyphs.clear(&mut self.atlas);
+    }
+
+    fn follow(&mut self, assets: &mut Assets) {
+        let counts = (assets.changes(), assets.evictions());
+        if std::mem::replace(&mut self.followed, counts) == counts {
+            return;
+        }
+        let mut outdated = self.images.follow(assets, &mut self.atlas);
+        let mut fonts = Outdated::Nothing;
+        self.typesetter.forget_fonts(|id, version| {
+            let font = match assets.id(id.index()).map(|id| assets.version(id)) {
+                Some(current) if current == version && assets.is_loaded(id) => Outdated::Nothing,
+                Some(current) if current == version => Outdated::Looks,
+                _ => Outdated::LooksAndReaches,
+            };
+            fonts = fonts.max(font);
+            font != Outdated::Nothing
+        });
+        if fonts != Outdated::Nothing {
+            self.glyphs.clear(&mut self.atlas);
+            outdated = outdated.max(fonts);
+        }
+        self.outdated = self.outdated.max(outdated);
+    }
+
+    /// The size of the box of `text`.
+    pub fn measure(&mut self, text: &Text, assets: &mut Assets) -> Result<DVec2, String> {
+        self.follow(assets);
+        Ok(self.typesetter.face(text.font, assets)?.layout(text)?.size(text))
+    }
+
+    pub fn sprite_reach(&mut self, sprite: &Sprite, assets: &mut Assets) -> f32 {
+        let reach = self.images.reach(sprite, assets);
+        self.or_warn(reach)
+    }
+
+    pub fn text_reach(&mut self, text: &Text, assets: &mut Assets) -> f32 {
+        let layout = self.typesetter.face(text.font, assets).and_then(|face| face.layout(text));
+        self.or_warn(layout.map(|layout| layout.reach(text)))
+    }
+
+    /// Adds the look of `sprite`, unless it shows nothing, and gives its index as a range.
+    pub fn add_sprite(&mut self, sprite: &Sprite, assets: &mut Assets, looks: &mut Table<Look>) -> Range<u32> {
+        let look = self.images.look(sprite, assets, &mut self.atlas);
+        looks.extend(self.or_warn(look))
+    }
+
+    /// Adds the looks of `shape`, and gives their indices.
+    pub fn add_shape(&mut self, shape: &Shape, looks: &mut Table<Look>) -> Range<u32> {
+        let added = shape::add_looks(shape, &mut self.tessellator, looks);
+        self.or_warn(added)
+    }
+
+    /// Adds the looks of `text` for `scale` pixels to the unit, and gives their indices.
+    pub fn add_text(&mut self, text: &Text, scale: f32, assets: &mut Assets, looks: &mut Table<Look>) -> Range<u32> {
+        let face = self.typesetter.face(text.font, assets);
+        let added = face.and_then(|face| self.glyphs.add_looks(face, text, scale, &mut self.atlas, looks));
+        self.or_warn(added)
+    }
+
+    fn or_warn<T: Default>(&mut self, result: Result<T, String>) -> T {
+        result.unwrap_or_else(|cause| {
+            if self.warned.len() < MAX_WARNINGS && !self.warned.contains(&cause) {
+                self.unlogged.push(format!("not drawn: {cause}"));
+                self.warned.insert(cause);
+            }
+            T::default()
+        })
+    }
+}

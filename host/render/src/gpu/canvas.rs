@@ -1,0 +1,144 @@
+//! Uploading a frame, and recording its draw calls.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+use neap_core::scene::MAX_CAMERAS;
+
+use super::Device;
+use super::buffer::Mirror;
+use super::pipelines::Variant;
+use super::textures::Textures;
+use crate::atlas::Atlas;
+use crate::error::RenderError;
+use crate::frame::{Frame, split};
+use crate::lens::Lens;
+
+/// How many quads the indices cover; quads.wgsl has the same number. A longer batch is drawn as
+/// instances of that many, since an instance for each quad is slow on software and on some GPUs.
+const RUN: u32 = 8192;
+/// The cameras', the screen's and the window's.
+const MAX_LENSES: usize = MAX_CAMERAS + 2;
+
+/// A lens as quads.wgsl declares it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct LensRecord {
+    /// The point that it looks at.
+    focus: [f32; 4],
+    axes: [f32; 4],
+    /// Where the focus lands.
+    pixel: [f32; 2],
+    /// The size of a pixel in clip space.
+    pixel_size: [f32; 2],
+    /// Up to 256 bytes, which every GPU takes as the step between offsets.
+    padding: [[f32; 4]; 13],
+}
+
+impl LensRecord {
+    fn new(lens: &Lens, target: UVec2) -> Self {
+        let focus = lens.sight().center;
+        Self {
+            focus: split(focus),
+            axes: lens.to_pixels.matrix2.as_mat2().to_cols_array(),
+            pixel: lens.to_pixels.transform_point2(focus).as_vec2().into(),
+            pixel_size: (Vec2::new(2.0, -2.0) / target.as_vec2()).into(),
+            ..Self::zeroed()
+        }
+    }
+}
+
+/// The buffers that never grow.
+struct Fixed {
+    indices: wgpu::Buffer,
+    lenses: wgpu::Buffer,
+}
+
+impl Fixed {
+    fn new(device: &Device) -> Self {
+        let corners = (0..RUN as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner));
+        let corners: Vec<u16> = corners.collect();
+        let indices = device.buffer(size_of_val(&*corners) as u64, wgpu::BufferUsages::INDEX);
+        device.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
+        Self {
+            indices,
+            lenses: device.buffer(size_of::<[LensRecord; MAX_LENSES]>() as u64, wgpu::BufferUsages::UNIFORM),
+        }
+    }
+}
+
+/// The GPU's copy of one renderer's frame and atlas.
+#[derive(Default)]
+pub struct Canvas {
+    fixed: Option<Fixed>,
+    quads: Mirror,
+    stances: Mirror,
+    looks: Mirror,
+    textures: Textures,
+}
+
+/// The draw calls for `quads`: the first quad of each, its quads per instance, and its instances.
+fn calls(quads: &Range<u32>) -> impl Iterator<Item = (u32, u32, u32)> {
+    let (runs, rest) = (quads.len() as u32 / RUN, quads.len() as u32 % RUN);
+    [(quads.start, RUN, runs), (quads.end - rest, rest, 1)].into_iter().filter(|(_, length, count)| length * count > 0)
+}
+
+impl Canvas {
+    pub fn draw_calls(frame: &Frame) -> usize {
+        frame.batches.iter().flat_map(|batch| calls(&batch.quads)).count()
+    }
+
+    /// Draws `frame` over all of `target`, which has the frame's size.
+    pub fn draw(
+        &mut self,
+        device: &Device,
+        frame: &mut Frame,
+        atlas: &mut Atlas,
+        target: &wgpu::Texture,
+    ) -> Result<wgpu::SubmissionIndex, RenderError> {
+        self.textures.update(device, atlas)?;
+        let quads = self.quads.update(device, &mut frame.quads)?;
+        let stances = self.stances.update(device, &mut frame.stances)?;
+        let looks = self.looks.update(device, &mut frame.looks)?;
+        let fixed = self.fixed.get_or_insert_with(|| Fixed::new(device));
+        let lenses: Vec<LensRecord> = frame.lenses.iter().map(|lens| LensRecord::new(lens, frame.size)).collect();
+        device.queue.write_buffer(&fixed.lenses, 0, bytemuck::cast_slice(&lenses));
+        let size = wgpu::BufferSize::new(size_of::<LensRecord>() as u64);
+        let lens = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &fixed.lenses, offset: 0, size });
+        let resources = [lens, quads.as_entire_binding(), stances.as_entire_binding(), looks.as_entire_binding()];
+        let tables = device.bind(&device.pipelines.frame_layout, resources);
+
+        let format = target.format().remove_srgb_suffix();
+        let view = target.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
+        let [r, g, b, a] = frame.background.to_bytes().map(|byte| f64::from(byte) / 255.0);
+        let ops =
+            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
+        let attachment = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
+        let mut encoder = device.raw.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        pass.set_index_buffer(fixed.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let (mut last_lens, mut last_variant) = (None, None);
+        for batch in &frame.batches {
+            if last_lens.replace(batch.lens) != Some(batch.lens) {
+                let [start, end] = frame.lenses[batch.lens].scissor;
+                pass.set_scissor_rect(start.x, start.y, end.x - start.x, end.y - start.y);
+                pass.set_bind_group(0, &tables, &[(batch.lens * size_of::<LensRecord>()) as u32]);
+            }
+            let variant = Variant { format, blend: batch.blend, has_shapes: batch.has_shapes };
+            if last_variant.replace(variant) != Some(variant) {
+                pass.set_pipeline(&device.pipelines.get(&device.raw, variant));
+            }
+            pass.set_bind_group(1, self.textures.binding(batch.texture), &[]);
+            for (first, length, instances) in calls(&batch.quads) {
+                pass.draw_indexed(0..6 * length, 4 * first as i32, 0..instances);
+            }
+        }
+        drop(pass);
+        let submission = device.queue.submit([encoder.finish()]);
+        device.check().map(|()| submission)
+    }
+}

@@ -1,0 +1,82 @@
+//! The GPU's copy of the atlas.
+
+use glam::{UVec2, uvec2};
+use neap_core::assets::Image;
+use rustc_hash::FxHashMap;
+use wgpu::TextureUsages;
+
+use super::Device;
+use crate::atlas::{Atlas, PAGE_SIDE, Patch, TextureId};
+use crate::error::RenderError;
+
+const USAGE: TextureUsages =
+    TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST).union(TextureUsages::COPY_SRC);
+
+struct Texture {
+    raw: wgpu::Texture,
+    binding: wgpu::BindGroup,
+}
+
+impl Texture {
+    fn new(device: &Device, size: UVec2, layers: u32) -> Texture {
+        let raw = device.texture(size, layers, USAGE);
+        let dimension = Some(wgpu::TextureViewDimension::D2Array);
+        let view = raw.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+        let resources =
+            [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&device.pipelines.sampler)];
+        Texture { binding: device.bind(&device.pipelines.texture_layout, resources), raw }
+    }
+}
+
+/// No id stands for a blank pixel, for batches that have no texture.
+#[derive(Default)]
+pub struct Textures(FxHashMap<Option<TextureId>, Texture>);
+
+impl Textures {
+    pub fn binding(&self, id: Option<TextureId>) -> Option<&wgpu::BindGroup> {
+        self.0.get(&id).map(|texture| &texture.binding)
+    }
+
+    pub fn update(&mut self, device: &Device, atlas: &mut Atlas) -> Result<(), RenderError> {
+        self.0.entry(None).or_insert_with(|| Texture::new(device, UVec2::ONE, 1));
+        atlas.abandoned.drain(..).for_each(|id| _ = self.0.remove(&Some(id)));
+        self.grow_shared(device, atlas.page_count());
+        for image in atlas.unsent.values() {
+            device.check_size("an image", uvec2(image.width, image.height))?;
+        }
+        for (patch, image) in atlas.unsent.drain() {
+            let own = || Texture::new(device, uvec2(image.width, image.height), 1);
+            upload(device, &self.0.entry(Some(patch.texture)).or_insert_with(own).raw, &patch, &image);
+        }
+        Ok(())
+    }
+
+    fn grow_shared(&mut self, device: &Device, pages: u32) {
+        let old = self.0.get(&Some(TextureId::SHARED)).map(|texture| &texture.raw);
+        if pages > old.map_or(0, wgpu::Texture::depth_or_array_layers) {
+            let new = Texture::new(device, UVec2::splat(PAGE_SIDE), pages);
+            if let Some(old) = old {
+                // Submitted now, since uploads go ahead of the next submission and this would undo them.
+                let mut encoder = device.raw.create_command_encoder(&Default::default());
+                encoder.copy_texture_to_texture(old.as_image_copy(), new.raw.as_image_copy(), old.size());
+                device.queue.submit([encoder.finish()]);
+            }
+            self.0.insert(Some(TextureId::SHARED), new);
+        }
+    }
+}
+
+/// Multiplies the colours by their alpha, so that those of clear pixels do not seep out under filtering.
+fn upload(device: &Device, texture: &wgpu::Texture, patch: &Patch, image: &Image) {
+    let premultiply = |&[red, green, blue, alpha]: &[u8; 4]| {
+        [red, green, blue, 255].map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8)
+    };
+    let pixels: Vec<[u8; 4]> = image.rgba.as_chunks().0.iter().map(premultiply).collect();
+    let origin = wgpu::Origin3d { x: patch.origin.x, y: patch.origin.y, z: patch.page };
+    device.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+        pixels.as_flattened(),
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * image.width), rows_per_image: None },
+        wgpu::Extent3d { width: image.width, height: image.height, depth_or_array_layers: 1 },
+    );
+}

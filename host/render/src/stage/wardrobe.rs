@@ -1,0 +1,186 @@
+//! The looks of the nodes that are near.
+//!
+//! Looks are only ever added to the frame's table. When too many are out of use, or the atlas has
+//! changed under them, all are dropped and the nodes are dressed again.
+
+use std::ops::Range;
+
+use neap_core::assets::Assets;
+use neap_core::scene::{Scene, Slot, SpriteId};
+use neap_core::visual::Sprite;
+use rustc_hash::FxHashMap;
+
+use crate::figures::{Figures, shape_reach};
+use crate::frame::{Look, Table};
+use crate::lens::Lens;
+
+/// This many looks may be added after a fresh start, besides as many as it took, before the next.
+const SPARE_LOOKS: u32 = 1 << 14;
+
+/// In place of a look's index: the seat is free.
+const VACANT: u32 = u32::MAX;
+/// It is waiting to be dressed.
+const BARE: u32 = u32::MAX - 1;
+/// It has an [`Outfit`].
+const OUTFIT: u32 = u32::MAX - 2;
+
+/// What it takes to turn a node's figures into looks.
+pub struct Supplies<'a> {
+    pub scene: &'a Scene,
+    pub assets: &'a mut Assets,
+    pub figures: &'a mut Figures,
+}
+
+/// The looks of a node that has text, or not exactly one look.
+struct Outfit {
+    shape: Range<u32>,
+    sprite: Range<u32>,
+    /// For each view: pixels per unit, and the glyphs for that.
+    text: Vec<(f32, Range<u32>)>,
+}
+
+/// What is known of a sprite that nodes share.
+#[derive(Debug, Clone, Default)]
+struct Shared {
+    serial: u64,
+    reach: f32,
+    looks: Option<Range<u32>>,
+}
+
+#[derive(Default)]
+pub struct Wardrobe {
+    /// By seat: the index of its one look, or one of the constants above.
+    worn: Vec<u32>,
+    outfits: FxHashMap<u32, Outfit>,
+    bare: Vec<u32>,
+    /// By the index of the sprite's id.
+    sprites: Vec<Shared>,
+    /// How many rows of the table are its own.
+    length: u32,
+    /// The length at which to start afresh; nothing until it has dressed everyone once.
+    limit: Option<u32>,
+}
+
+impl Wardrobe {
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// The seat's look, if it has just one.
+    #[inline]
+    pub fn only_look(&self, seat: u32) -> Option<u32> {
+        Some(self.worn[seat as usize]).filter(|&look| look < OUTFIT)
+    }
+
+    /// The looks of any other seat, in draw order.
+    pub fn outfit(&self, seat: u32, view: usize) -> impl Iterator<Item = u32> {
+        self.outfits.get(&seat).into_iter().flat_map(move |outfit| {
+            let text = outfit.text.get(view).map_or(0..0, |(_, glyphs)| glyphs.clone());
+            outfit.shape.clone().chain(outfit.sprite.clone()).chain(text)
+        })
+    }
+
+    /// The radius that holds the node's figures, if it has any.
+    #[inline]
+    pub fn reach(&mut self, slot: Slot, supplies: &mut Supplies) -> Option<f32> {
+        let scene = supplies.scene;
+        let sprite = scene.sprite(slot).map(|(id, sprite)| self.shared(id, sprite, supplies).reach);
+        let text = scene.text(slot).map(|text| supplies.figures.text_reach(text, supplies.assets));
+        [sprite, scene.shape(slot).map(shape_reach), text].into_iter().flatten().reduce(f32::max)
+    }
+
+    /// Notes that the seat is newly taken, or that its figures may have changed.
+    #[inline]
+    pub fn undress(&mut self, seat: u32) {
+        if self.worn.len() <= seat as usize {
+            self.worn.resize(seat as usize + 1, VACANT);
+        }
+        if self.change(seat, BARE) != BARE {
+            self.bare.push(seat);
+        }
+    }
+
+    pub fn vacate(&mut self, seat: u32) {
+        self.change(seat, VACANT);
+    }
+
+    fn change(&mut self, seat: u32, worn: u32) -> u32 {
+        let old = std::mem::replace(&mut self.worn[seat as usize], worn);
+        if old == OUTFIT {
+            self.outfits.remove(&seat);
+        }
+        old
+    }
+
+    pub fn is_cluttered(&self) -> bool {
+        self.limit.is_some_and(|limit| self.length > limit)
+    }
+
+    /// Drops all looks. `seats` are those that are taken.
+    pub fn start_afresh(&mut self, seats: &[u32]) {
+        seats.iter().for_each(|&seat| self.undress(seat));
+        self.sprites.iter_mut().for_each(|shared| shared.looks = None);
+        (self.length, self.limit) = (0, None);
+    }
+
+    /// Gives looks to the seats that wait for them, text aside, and tells whether there were any.
+    pub fn dress(&mut self, slots: &[Slot], supplies: &mut Supplies, looks: &mut Table<Look>) -> bool {
+        looks.truncate(self.length);
+        let (scene, any) = (supplies.scene, !self.bare.is_empty());
+        while let Some(seat) = self.bare.pop() {
+            if self.worn[seat as usize] != BARE {
+                continue;
+            }
+            let slot = slots[seat as usize];
+            let shape = scene.shape(slot).map_or(0..0, |shape| supplies.figures.add_shape(shape, looks));
+            let sprite = scene.sprite(slot).map_or(0..0, |(id, sprite)| {
+                let shared = &mut self.shared(id, sprite, supplies).looks;
+                shared.get_or_insert_with(|| supplies.figures.add_sprite(sprite, supplies.assets, looks)).clone()
+            });
+            self.worn[seat as usize] = match (shape.len(), sprite.len(), scene.text(slot)) {
+                (1, 0, None) => shape.start,
+                (0, 1, None) => sprite.start,
+                _ => {
+                    self.outfits.insert(seat, Outfit { shape, sprite, text: Vec::new() });
+                    OUTFIT
+                }
+            };
+        }
+        self.length = looks.len();
+        any
+    }
+
+    /// Gives each text glyphs of the size that it has in each view, and tells whether any changed.
+    pub fn fit_text(&mut self, slots: &[Slot], views: &[Lens], with: &mut Supplies, looks: &mut Table<Look>) -> bool {
+        let mut changed = false;
+        for (&seat, outfit) in &mut self.outfits {
+            let slot = slots[seat as usize];
+            let Some(text) = with.scene.text(slot) else { continue };
+            let axes = with.scene.placement(slot).axes;
+            outfit.text.resize(views.len(), (0.0, 0..0));
+            for (view, fitted) in views.iter().zip(&mut outfit.text) {
+                let scale = view.scale_of(axes);
+                if scale.to_bits() != fitted.0.to_bits() {
+                    *fitted = (scale, with.figures.add_text(text, scale, with.assets, looks));
+                    changed = true;
+                }
+            }
+        }
+        self.length = looks.len();
+        self.limit.get_or_insert(self.length.saturating_mul(2) + SPARE_LOOKS + self.worn.len() as u32);
+        changed
+    }
+
+    #[inline]
+    fn shared(&mut self, id: SpriteId, sprite: &Sprite, supplies: &mut Supplies) -> &mut Shared {
+        if self.sprites.len() <= id.index as usize {
+            self.sprites.resize(id.index as usize + 1, Shared::default());
+        }
+        let shared = &mut self.sprites[id.index as usize];
+        if shared.serial != id.serial {
+            let reach = supplies.figures.sprite_reach(sprite, supplies.assets);
+            *shared = Shared { serial: id.serial, reach, looks: None };
+        }
+        shared
+    }
+}
