@@ -63,8 +63,8 @@ impl Scene {
     pub(crate) fn blend_poses(&mut self, fraction: f64) {
         self.for_each_moving_track(|scene, slot, track| {
             let pose = scene.pose_mut(slot);
-            track.true_pose = Some(*pose);
-            let now = motion(pose);
+            // A picture may be taken while the poses are already blended.
+            let now = motion(track.true_pose.get_or_insert(*pose));
             [pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y] =
                 std::array::from_fn(|field| now[field] - track.change[field] * (1.0 - fraction));
         });

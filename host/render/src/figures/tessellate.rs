@@ -16,7 +16,7 @@ use crate::frame::Corner;
 /// A sharp bend's tip reaches at most this many stroke widths; past that it is cut off.
 pub const MITER_LIMIT: f32 = 2.0;
 /// Each place where an outline crosses itself is a corner, so few points can make very many.
-const MAX_CORNERS: usize = 4 * MAX_POINTS;
+const MAX_CORNERS: usize = if cfg!(test) { 400 } else { 8 * MAX_POINTS };
 /// No coordinate or stroke width is larger. The tessellator's products of floats would overflow.
 const LARGEST: f32 = 1e9;
 /// Details smaller than this part of a shape's size may be lost.
@@ -106,5 +106,24 @@ impl StrokeGeometryBuilder for Mesh {
     fn add_stroke_vertex(&mut self, vertex: StrokeVertex) -> Result<VertexId, GeometryBuilderError> {
         let (point, outward) = (vertex.position().to_array().into(), vertex.normal().to_array().into());
         self.add(Corner { point, outward, on_left: vertex.side() == Side::Positive })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_outline_with_too_many_crossings_is_refused() {
+        let star = |skip: f64| -> Vec<DVec2> {
+            (0..41).map(|index| DVec2::from_angle(f64::from(index) * std::f64::consts::TAU * skip / 41.0)).collect()
+        };
+        let mut tessellator = Tessellator::default();
+        let mut count = |points: &[DVec2]| tessellator.triangles(points, true, None).map(Iterator::count);
+        assert_eq!(
+            count(&star(19.0)).unwrap_err(),
+            "a line or polygon has more than 400 corners, counting its crossings"
+        );
+        assert_eq!(count(&star(1.0)), Ok(39));
     }
 }

@@ -69,8 +69,8 @@ const BLEND_SHIFT: u32 = 4;
 const BLENDS: [Blend; 4] = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen];
 const SIDES_SHIFT: u32 = 6;
 const PAGE_SHIFT: u32 = 16;
-/// The longest [`Corner::outward`] that is kept in full.
-const LONGEST_OUTWARD: f32 = 4.0;
+/// The longest [`Corner::outward`] that is kept in full. It is stored in signed bytes, as 32nds.
+const LONGEST_OUTWARD: f32 = 127.0 / 32.0;
 
 /// A corner of a triangle. In a stroke it lies on one of the two edges, which are drawn smooth.
 #[derive(Debug, Clone, Copy)]

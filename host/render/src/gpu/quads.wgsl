@@ -38,7 +38,7 @@ const BLEND_MASK = 48u;
 const ADD = 16u;
 const SIDES_SHIFT = 6u;
 const PAGE_SHIFT = 16u;
-const LONGEST_OUTWARD = 4.0;
+const LONGEST_OUTWARD = 127.0 / 32.0;
 
 @group(0) @binding(0) var<uniform> lens: Lens;
 @group(0) @binding(1) var<storage> quads: array<vec2u>;

@@ -1,0 +1,11 @@
+//! What the renderer draws, checked pixel by pixel. These tests need a GPU; a software one does.
+#![allow(clippy::unwrap_used)]
+
+mod assets;
+mod incremental;
+mod order;
+mod rig;
+mod shapes;
+mod sprites;
+mod text;
+mod views;
