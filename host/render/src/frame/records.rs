@@ -22,10 +22,9 @@ pub struct Quad {
 #[repr(C)]
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 pub struct Stance {
-    /// See [`split`].
-    origin: [f32; 4],
-    axes: [f32; 4],
-    alpha: f32,
+    /// The bits of [`split`], but for the lowest byte of the last, which is the alpha.
+origin: [u32; 4],
+axes: [f32; 4],
 }
 
 /// A point as the nearest floats and what they miss. The shader subtracts the camera's from each
@@ -40,7 +39,11 @@ pub fn split(point: DVec2) -> [f32; 4] {
 impl From<&Placement> for Stance {
     #[inline]
     fn from(placement: &Placement) -> Self {
-        Self { origin: split(placement.origin), axes: placement.axes.to_cols_array(), alpha: placement.alpha }
+let mut origin = split(placement.origin).map(f32::to_bits);
+// Adding this rounds to a whole number, and leaves that number in the low bits.
+const ROUNDER: f32 = (1 << 23) as f32;
+origin[3] = origin[3] & !0xff | (placement.alpha * 255.0 + ROUNDER).to_bits() & 0xff;
+Self { origin, axes: placement.axes.to_cols_array() }
     }
 }
 

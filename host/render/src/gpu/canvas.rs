@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use neap_core::scene::MAX_CAMERAS;
 
 use super::Device;
-use super::buffer::Mirror;
+use super::mirror::Mirror;
 use super::pipelines::Variant;
 use super::textures::Textures;
 use crate::atlas::Atlas;
@@ -106,8 +106,8 @@ impl Canvas {
         device.queue.write_buffer(&fixed.lenses, 0, bytemuck::cast_slice(&lenses));
         let size = wgpu::BufferSize::new(size_of::<LensRecord>() as u64);
         let lens = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &fixed.lenses, offset: 0, size });
-        let resources = [lens, quads.as_entire_binding(), stances.as_entire_binding(), looks.as_entire_binding()];
-        let tables = device.bind(&device.pipelines.frame_layout, resources);
+let [quads, stances, looks] = [&quads, &stances, &looks].map(wgpu::BindingResource::TextureView);
+        let tables = device.bind(&device.pipelines.frame_layout, [lens, quads, stances, looks]);
 
         let format = target.format().remove_srgb_suffix();
         let view = target.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });

@@ -1,7 +1,7 @@
 //! All that names wgpu: the device, its copies of a frame's data, and what it draws into.
 
-mod buffer;
 mod canvas;
+mod mirror;
 mod offscreen;
 mod pipelines;
 mod surface;
@@ -9,13 +9,16 @@ mod textures;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::UVec2;
+use glam::{UVec2, UVec3};
 
 pub use canvas::Canvas;
 pub use offscreen::Offscreen;
 pub use surface::WindowSurface;
 
 use crate::error::RenderError;
+
+/// Not an sRGB format: colours are filtered and blended as the numbers that they are written as.
+const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// The system's GPU, which is opened when something is first drawn. Clones share it and its
 /// compiled shaders, so a further [`Renderer`](crate::Renderer) on it starts drawing at once.
@@ -74,7 +77,8 @@ pub struct Device {
     adapter: wgpu::Adapter,
     raw: wgpu::Device,
     queue: wgpu::Queue,
-    limits: wgpu::Limits,
+    /// Of a texture, in pixels.
+largest_side: u32,
     pipelines: pipelines::Pipelines,
     failure: Failure,
 }
@@ -88,9 +92,9 @@ impl Device {
         };
         let adapter = pollster::block_on(instance.request_adapter(&wanted));
         let adapter = adapter.map_err(|error| RenderError::NoGpu(error.to_string()))?;
-        let limits = adapter.limits();
+        let largest_side = adapter.limits().max_texture_dimension_2d;
         let descriptor = wgpu::DeviceDescriptor {
-            required_limits: limits.clone(),
+            required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
@@ -99,7 +103,7 @@ impl Device {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         raw.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error.note(error.to_string())));
         raw.set_device_lost_callback(move |_, message| on_loss.note(format!("it was lost ({message})")));
-        let device = Device { pipelines: pipelines::Pipelines::new(&raw), adapter, raw, queue, limits, failure };
+        let device = Device { pipelines: pipelines::Pipelines::new(&raw), adapter, raw, queue, largest_side, failure };
         device.check().map(|()| device)
     }
 
@@ -110,7 +114,7 @@ impl Device {
 
     /// Fails unless a texture can have this size.
     fn check_size(&self, what: &str, UVec2 { x, y }: UVec2) -> Result<(), RenderError> {
-        let limit = self.limits.max_texture_dimension_2d;
+        let limit = self.largest_side;
         if x.max(y) > limit {
             return Err(RenderError::TooLarge(format!("{what} is {x}x{y}, and this GPU's limit is {limit} a side")));
         }
@@ -123,21 +127,31 @@ impl Device {
         self.check()
     }
 
-    fn texture(&self, size: UVec2, layers: u32, usage: wgpu::TextureUsages) -> wgpu::Texture {
+    fn texture(&self, size: UVec2, layers: u32, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
         self.raw.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            // Not an sRGB format: colours are filtered and blended as the numbers that they are written as.
-            format: wgpu::TextureFormat::Rgba8Unorm,
+format,
             usage,
             view_formats: &[],
         })
     }
 
-    fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    /// Fills a rectangle of one layer of `texture` with `texels`, which have no gaps between their lines.
+fn write(&self, texture: &wgpu::Texture, UVec3 { x, y, z }: UVec3, size: UVec2, texels: &[u8]) {
+    let bytes_per_row = Some((texels.len() / size.y as usize) as u32);
+    self.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() },
+        texels,
+        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+        wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+    );
+}
+
+fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.raw.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
     }
@@ -176,7 +190,7 @@ mod tests {
     fn errors_of_wgpu_and_a_lost_device_are_returned() {
         let gpu = Gpu::new();
         let device = gpu.device(None).unwrap();
-        device.texture(UVec2::ZERO, 1, wgpu::TextureUsages::COPY_DST);
+        device.texture(UVec2::ZERO, 1, COLOR_FORMAT, wgpu::TextureUsages::COPY_DST);
         assert!(device.check().unwrap_err().to_string().contains("zero"));
         assert_eq!(device.check(), Ok(()));
 

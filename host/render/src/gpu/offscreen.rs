@@ -3,7 +3,7 @@
 use glam::{UVec2, uvec2};
 use neap_core::assets::Image;
 
-use super::{Device, failed};
+use super::{COLOR_FORMAT, Device, failed};
 use crate::error::RenderError;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl Offscreen {
         device.check_size("the window", size)?;
         self.texture.take_if(|texture| uvec2(texture.width(), texture.height()) != size);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        Ok(self.texture.get_or_insert_with(|| device.texture(size, 1, usage)).clone())
+        Ok(self.texture.get_or_insert_with(|| device.texture(size, 1, COLOR_FORMAT, usage)).clone())
     }
 
     /// Waits for the frame before `submission`. With no display to wait for, frames would pile up without end.

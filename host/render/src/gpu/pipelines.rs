@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use neap_core::visual::Blend;
 use rustc_hash::FxHashMap;
-use wgpu::{BindingType, BlendFactor, BufferBindingType, ShaderStages};
+use wgpu::{BindingType, BlendFactor, BufferBindingType, ShaderStages, TextureSampleType, TextureViewDimension};
 
 /// What sets one pipeline apart from another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,17 +33,13 @@ impl Pipelines {
             let entries: Vec<_> = (0..).zip(types).map(entry).collect();
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
-        let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-        let table = buffer(BufferBindingType::Storage { read_only: true }, false);
-        let frame_layout =
-            group(ShaderStages::VERTEX, &[buffer(BufferBindingType::Uniform, true), table, table, table]);
-        let texture = BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2Array,
-            multisampled: false,
-        };
+let lens = BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
+let texture = |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
+let frame_layout = group(ShaderStages::VERTEX, &[lens, table, table, table]);
+let pages = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let texture_layout = group(ShaderStages::FRAGMENT, &[texture, sampler]);
+        let texture_layout = group(ShaderStages::FRAGMENT, &[pages, sampler]);
         Self {
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts: &[Some(&frame_layout), Some(&texture_layout)],

@@ -8,18 +8,6 @@ struct Lens {
     pixel_size: vec2f,
 }
 
-struct Stance {
-    coarse_x: f32,
-    coarse_y: f32,
-    fine_x: f32,
-    fine_y: f32,
-    xx: f32,
-    xy: f32,
-    yx: f32,
-    yy: f32,
-    alpha: f32,
-}
-
 struct Look {
     corners: vec4f,
     numbers: vec4f,
@@ -29,6 +17,7 @@ struct Look {
 }
 
 const RUN = 8192u;
+const LINE_ROWS = 1024u;
 const IMAGE = 0u;
 const BOX = 1u;
 const KIND_MASK = 3u;
@@ -41,9 +30,9 @@ const PAGE_SHIFT = 16u;
 const LONGEST_OUTWARD = 127.0 / 32.0;
 
 @group(0) @binding(0) var<uniform> lens: Lens;
-@group(0) @binding(1) var<storage> quads: array<vec2u>;
-@group(0) @binding(2) var<storage> stances: array<Stance>;
-@group(0) @binding(3) var<storage> looks: array<Look>;
+@group(0) @binding(1) var quads: texture_2d<u32>;
+@group(0) @binding(2) var stances: texture_2d<u32>;
+@group(0) @binding(3) var looks: texture_2d<u32>;
 @group(1) @binding(0) var pages: texture_2d_array<f32>;
 @group(1) @binding(1) var linear: sampler;
 
@@ -61,20 +50,31 @@ struct Corner {
     color: u32,
 }
 
+// One of the texels that make up a row of a table.
+fn read(table: texture_2d<u32>, row: u32, texels: u32, texel: u32) -> vec4u {
+    return textureLoad(table, vec2(row % LINE_ROWS * texels + texel, row / LINE_ROWS), 0);
+}
+
+fn read_look(row: u32) -> Look {
+    let rest = read(looks, row, 3u, 2u);
+    let corners = bitcast<vec4f>(read(looks, row, 3u, 0u));
+    return Look(corners, bitcast<vec4f>(read(looks, row, 3u, 1u)), rest.xy, rest.z, rest.w);
+}
+
 fn find_corner(vertex: u32, instance: u32) -> Corner {
-    let quad = quads[instance * RUN + (vertex >> 2u)];
-    let stance = stances[quad.x];
-    let look = looks[quad.y];
+    let quad = read(quads, instance * RUN + (vertex >> 2u), 1u, 0u);
+    let look = read_look(quad.y);
+    let stance = read(stances, quad.x, 2u, 0u);
+    let stance_axes = bitcast<vec4f>(read(stances, quad.x, 2u, 1u));
     let to_pixels = mat2x2f(lens.axes.xy, lens.axes.zw);
-    let coarse = vec2f(stance.coarse_x, stance.coarse_y) - lens.focus.xy;
-    let fine = vec2f(stance.fine_x, stance.fine_y) - lens.focus.zw;
-    let origin = to_pixels * (coarse + fine) + lens.pixel;
-    let axes = to_pixels * mat2x2f(stance.xx, stance.xy, stance.yx, stance.yy);
+    let from_focus = bitcast<vec4f>(vec4(stance.xyz, stance.w & ~0xffu)) - lens.focus;
+    let origin = to_pixels * (from_focus.xy + from_focus.zw) + lens.pixel;
+    let axes = to_pixels * mat2x2f(stance_axes.xy, stance_axes.zw);
     let is_upright = abs(axes[0].y) + abs(axes[1].x) < 1e-4 * abs(axes[0].x);
     let snaps = (look.mode & SNAPPED) != 0u && is_upright;
 
     let tint = unpack4x8unorm(look.color);
-    let alpha = tint.a * stance.alpha;
+    let alpha = tint.a * unpack4x8unorm(stance.w).x;
     // Light that covers nothing is added to what lies under it.
     let color = pack4x8unorm(vec4f(tint.rgb * alpha, select(alpha, 0.0, (look.mode & BLEND_MASK) == ADD)));
     let is_far = vec2((vertex & 1u) != 0u, (vertex & 2u) != 0u);

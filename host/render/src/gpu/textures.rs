@@ -5,7 +5,7 @@ use neap_core::assets::Image;
 use rustc_hash::FxHashMap;
 use wgpu::TextureUsages;
 
-use super::Device;
+use super::{COLOR_FORMAT, Device};
 use crate::atlas::{Atlas, PAGE_SIDE, Patch, TextureId};
 use crate::error::RenderError;
 
@@ -19,7 +19,7 @@ struct Texture {
 
 impl Texture {
     fn new(device: &Device, size: UVec2, layers: u32) -> Texture {
-        let raw = device.texture(size, layers, USAGE);
+        let raw = device.texture(size, layers, COLOR_FORMAT, USAGE);
         let dimension = Some(wgpu::TextureViewDimension::D2Array);
         let view = raw.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
         let resources =
@@ -72,11 +72,5 @@ fn upload(device: &Device, texture: &wgpu::Texture, patch: &Patch, image: &Image
         [red, green, blue, 255].map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8)
     };
     let pixels: Vec<[u8; 4]> = image.rgba.as_chunks().0.iter().map(premultiply).collect();
-    let origin = wgpu::Origin3d { x: patch.origin.x, y: patch.origin.y, z: patch.page };
-    device.queue.write_texture(
-        wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-        pixels.as_flattened(),
-        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * image.width), rows_per_image: None },
-        wgpu::Extent3d { width: image.width, height: image.height, depth_or_array_layers: 1 },
-    );
+device.write(texture, patch.origin.extend(patch.page), uvec2(image.width, image.height), pixels.as_flattened());
 }
