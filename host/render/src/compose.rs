@@ -123,6 +123,9 @@ fn draw_immediate<'a>(
 ) {
     let mut last: Option<(&Figure, Range<u32>)> = None;
     for Drawing { pose, figure, .. } in drawings {
+        if !figures.has_room(frame.quads.len()) {
+            break;
+        }
         let placement = space.then(pose);
         let looks = match (figure, last) {
             (Figure::Text(text), _) => {

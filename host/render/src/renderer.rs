@@ -80,3 +80,89 @@ impl Painter for Renderer {
         self.read_frame().map_err(|error| error.to_string())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, mpsc};
+
+    use neap_core::color::Color;
+    use neap_core::config::Config;
+    use neap_core::door::MemoryDoor;
+    use neap_core::draw::{Drawing, Figure};
+    use neap_core::log::Log;
+    use neap_core::scene::{Pose, Slot};
+    use neap_core::vfs::Vfs;
+    use neap_core::visual::Align;
+
+    use super::*;
+
+    fn world(log: Log) -> World {
+        World::new(Config::default(), Vfs::new(Arc::new(MemoryDoor::new())), log).unwrap()
+    }
+
+    fn text(text: &str, size: f64) -> Text {
+        let (align, pivot, color) = (Align::Left, DVec2::ZERO, Color::WHITE);
+        Text { text: text.into(), font: None, size, width: None, align, pivot, color }
+    }
+
+    fn drawing(text: Text) -> Drawing {
+        Drawing { node: None, pose: Pose::IDENTITY, figure: Figure::Text(text) }
+    }
+
+    #[test]
+    fn only_drawing_opens_the_gpu() {
+        let (mut world, mut renderer) = (world(Log::stderr()), Renderer::new(Gpu::new()));
+        assert!(renderer.measure(&text("a", 9.0), &mut world.assets).unwrap().x > 0.0);
+        world.drawings.push(drawing(text("a", 9.0)));
+        renderer.prepare(&mut world);
+        assert_eq!((renderer.draw_calls(), renderer.wait()), (1, Ok(())));
+        assert!(renderer.gpu.opened().is_none());
+    }
+
+    #[test]
+    fn a_still_scene_has_nothing_to_upload_and_far_nodes_have_no_rows() {
+        let (mut world, mut renderer) = (world(Log::stderr()), Renderer::new(Gpu::new()));
+        let [_, far] = [10.0, 1e5].map(|x| {
+            let slot = world.scene.create(Slot::ROOT).unwrap();
+            world.scene.pose_mut(slot).x = x;
+            world.scene.set_text(slot, Some(text("abc", 9.0)));
+            slot
+        });
+        let mut uploads = || {
+            world.scene.pose_mut(far).rotation += 1.0;
+            renderer.prepare(&mut world);
+            let (frame, mut rows) = (&mut renderer.composer.frame, [0; 3]);
+            frame.stances.take_changes(|_, changed| rows[0] += changed.len());
+            frame.looks.take_changes(|_, changed| rows[1] += changed.len());
+            frame.quads.take_changes(|_, changed| rows[2] += changed.len());
+            rows
+        };
+        assert_eq!([uploads(), uploads()], [[1, 3, 3], [0, 0, 0]]);
+    }
+
+    #[test]
+    fn ever_new_glyphs_do_not_pile_up() {
+        let (mut world, mut renderer) = (world(Log::stderr()), Renderer::new(Gpu::new()));
+        // Together these would fill more than a page.
+        for letter in 'A'..='Z' {
+            for size in [440.0, 480.0, 512.0] {
+                world.drawings = vec![drawing(text(&letter.to_string(), size))];
+                renderer.prepare(&mut world);
+            }
+        }
+        let atlas = &renderer.composer.figures.atlas;
+        assert!(atlas.page_count() == 1 && atlas.unsent.len() < 40);
+    }
+
+    #[test]
+    fn an_overfull_frame_leaves_the_rest_out_with_a_warning() {
+        let (sender, warnings) = mpsc::channel();
+        let mut world = world(Log::new(move |_, message| sender.send(message.to_owned()).unwrap()));
+        world.drawings = vec![drawing(text("0123456789", 9.0)); 30];
+        let mut renderer = Renderer::new(Gpu::new());
+        renderer.prepare(&mut world);
+        assert_eq!(renderer.composer.frame.quads.len(), 100);
+        let expected = "not drawn: a frame has at most 100 sprites, glyphs and triangles";
+        assert_eq!(warnings.try_iter().collect::<Vec<_>>(), [expected]);
+    }
+}

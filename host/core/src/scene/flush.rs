@@ -1,9 +1,10 @@
 //! Turning marks into world placements and journal entries.
 
-use glam::DAffine2;
+use glam::{DAffine2, Vec2};
 
 use super::journal::Change;
-use super::{ALIVE, Changes, Cursor, PAGE_BITS, Placement, REORDERED, RESTYLED, Scene, Slot};
+use super::pose::direction;
+use super::{ALIVE, Changes, Cursor, PAGE_BITS, Placement, REORDERED, RESTYLED, Row, Scene, Slot};
 
 pub(super) const MARKED: u8 = 1;
 const PAGE: usize = 1 << PAGE_BITS;
@@ -13,10 +14,34 @@ impl Scene {
     #[inline]
     pub fn placement(&self, slot: Slot) -> Placement {
         let row = &self.rows[slot.index()];
-        match row.parent.link() {
-            Some(_) => self.parent_branch(slot).placement.then(&row.pose),
-            None => Placement::of(&row.pose),
+        self.in_world(slot, row, Placement::of(&row.pose))
+    }
+
+    /// Visits the [`Scene::placement`] of each of `slots`. For many nodes this is the faster way.
+    #[inline]
+    pub fn for_each_placement(&self, slots: &[Slot], mut visit: impl FnMut(Slot, Placement)) {
+        const BATCH: usize = 64;
+        let (mut angles, mut cosines, mut sines) = ([0.0; BATCH], [0.0; BATCH], [0.0; BATCH]);
+        let rows = &*self.rows;
+        for batch in slots.chunks(BATCH) {
+            // In loops of their own, the reads overlap and the sines are worked out several at once.
+            angles.iter_mut().zip(batch).for_each(|(angle, slot)| *angle = rows[slot.index()].pose.rotation);
+            for index in 0..batch.len() {
+                Vec2 { x: cosines[index], y: sines[index] } = direction(angles[index]);
+            }
+            for (index, &slot) in batch.iter().enumerate() {
+                let row = &rows[slot.index()];
+                visit(
+                    slot,
+                    self.in_world(slot, row, Placement::turned(&row.pose, Vec2::new(cosines[index], sines[index]))),
+                );
+            }
         }
+    }
+
+    #[inline(always)]
+    fn in_world(&self, slot: Slot, row: &Row, local: Placement) -> Placement {
+        if row.parent == Slot::ROOT { local } else { self.parent_branch(slot).placement.holding(&local) }
     }
 
     /// From the node's space to the world's, in full precision and with no need for a flush.

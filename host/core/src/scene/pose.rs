@@ -52,7 +52,12 @@ impl Placement {
     /// The placement of `pose` in its parent's space.
     #[inline]
     pub fn of(pose: &Pose) -> Placement {
-        let turn = direction(pose.rotation);
+        Placement::turned(pose, direction(pose.rotation))
+    }
+
+    /// `turn` is the [`direction`] of the pose's rotation.
+    #[inline]
+    pub(super) fn turned(pose: &Pose, turn: Vec2) -> Placement {
         Placement {
             origin: DVec2::new(pose.x, pose.y),
             axes: Mat2::from_cols(turn * pose.scale_x as f32, turn.perp() * pose.scale_y as f32),
@@ -63,7 +68,11 @@ impl Placement {
     /// The placement of a child that has `pose` in this one's space.
     #[inline]
     pub fn then(&self, pose: &Pose) -> Placement {
-        let local = Placement::of(pose);
+        self.holding(&Placement::of(pose))
+    }
+
+    #[inline]
+    pub(super) fn holding(&self, local: &Placement) -> Placement {
         Placement {
             origin: self.origin + self.axes.as_dmat2() * local.origin,
             axes: self.axes * local.axes,
@@ -75,7 +84,7 @@ impl Placement {
 /// The cosine and sine of `angle`, to the precision of `f32` and exact at right angles. The
 /// standard library's would be most of the cost of preparing a moving sprite.
 #[inline]
-fn direction(angle: f64) -> Vec2 {
+pub(super) fn direction(angle: f64) -> Vec2 {
     // Adding this rounds to a whole number, and leaves that number in the low bits.
     const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
     let shifted = angle * FRAC_2_PI + ROUNDER;

@@ -20,6 +20,8 @@ use crate::atlas::Atlas;
 use crate::frame::{Look, Table};
 use crate::text::{Glyphs, Typesetter};
 
+/// One text or polygon can make very many looks and quads, so a frame stops taking them at this number.
+const MAX_ROWS: u32 = if cfg!(test) { 100 } else { 6_000_000 };
 /// After this many different warnings, no more are logged.
 const MAX_WARNINGS: usize = 100;
 
@@ -117,15 +119,20 @@ impl Figures {
 
     /// Adds the looks of `shape`, and gives their indices.
     pub fn add_shape(&mut self, shape: &Shape, looks: &mut Table<Look>) -> Range<u32> {
-        let added = shape::add_looks(shape, &mut self.tessellator, looks);
+        let added = check_room(looks.len()).and_then(|()| shape::add_looks(shape, &mut self.tessellator, looks));
         self.or_warn(added)
     }
 
     /// Adds the looks of `text` for `scale` pixels to the unit, and gives their indices.
     pub fn add_text(&mut self, text: &Text, scale: f32, assets: &mut Assets, looks: &mut Table<Look>) -> Range<u32> {
-        let face = self.typesetter.face(text.font, assets);
+        let face = check_room(looks.len()).and_then(|()| self.typesetter.face(text.font, assets));
         let added = face.and_then(|face| self.glyphs.add_looks(face, text, scale, &mut self.atlas, looks));
         self.or_warn(added)
+    }
+
+    /// Whether a frame that has `quads` takes more.
+    pub fn has_room(&mut self, quads: u32) -> bool {
+        quads < MAX_ROWS || self.or_warn(check_room(quads).map(|()| true))
     }
 
     fn or_warn<T: Default>(&mut self, result: Result<T, String>) -> T {
@@ -137,4 +144,8 @@ impl Figures {
             T::default()
         })
     }
+}
+
+fn check_room(rows: u32) -> Result<(), String> {
+    if rows < MAX_ROWS { Ok(()) } else { Err(format!("a frame has at most {MAX_ROWS} sprites, glyphs and triangles")) }
 }

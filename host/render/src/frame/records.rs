@@ -23,8 +23,8 @@ pub struct Quad {
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 pub struct Stance {
     /// The bits of [`split`], but for the lowest byte of the last, which is the alpha.
-origin: [u32; 4],
-axes: [f32; 4],
+    origin: [u32; 4],
+    axes: [f32; 4],
 }
 
 /// A point as the nearest floats and what they miss. The shader subtracts the camera's from each
@@ -39,11 +39,11 @@ pub fn split(point: DVec2) -> [f32; 4] {
 impl From<&Placement> for Stance {
     #[inline]
     fn from(placement: &Placement) -> Self {
-let mut origin = split(placement.origin).map(f32::to_bits);
-// Adding this rounds to a whole number, and leaves that number in the low bits.
-const ROUNDER: f32 = (1 << 23) as f32;
-origin[3] = origin[3] & !0xff | (placement.alpha * 255.0 + ROUNDER).to_bits() & 0xff;
-Self { origin, axes: placement.axes.to_cols_array() }
+        let mut origin = split(placement.origin).map(f32::to_bits);
+        // Adding this rounds to a whole number, and leaves that number in the low bits.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        origin[3] = origin[3] & !0xff | (placement.alpha * 255.0 + ROUNDER).to_bits() & 0xff;
+        Self { origin, axes: placement.axes.to_cols_array() }
     }
 }
 

@@ -106,7 +106,7 @@ impl Canvas {
         device.queue.write_buffer(&fixed.lenses, 0, bytemuck::cast_slice(&lenses));
         let size = wgpu::BufferSize::new(size_of::<LensRecord>() as u64);
         let lens = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &fixed.lenses, offset: 0, size });
-let [quads, stances, looks] = [&quads, &stances, &looks].map(wgpu::BindingResource::TextureView);
+        let [quads, stances, looks] = [&quads, &stances, &looks].map(wgpu::BindingResource::TextureView);
         let tables = device.bind(&device.pipelines.frame_layout, [lens, quads, stances, looks]);
 
         let format = target.format().remove_srgb_suffix();

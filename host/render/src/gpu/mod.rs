@@ -78,7 +78,7 @@ pub struct Device {
     raw: wgpu::Device,
     queue: wgpu::Queue,
     /// Of a texture, in pixels.
-largest_side: u32,
+    largest_side: u32,
     pipelines: pipelines::Pipelines,
     failure: Failure,
 }
@@ -92,6 +92,10 @@ impl Device {
         };
         let adapter = pollster::block_on(instance.request_adapter(&wanted));
         let adapter = adapter.map_err(|error| RenderError::NoGpu(error.to_string()))?;
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            keep_freed_memory();
+        }
         let largest_side = adapter.limits().max_texture_dimension_2d;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
@@ -127,31 +131,37 @@ impl Device {
         self.check()
     }
 
-    fn texture(&self, size: UVec2, layers: u32, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
+    fn texture(
+        &self,
+        size: UVec2,
+        layers: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
         self.raw.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-format,
+            format,
             usage,
             view_formats: &[],
         })
     }
 
     /// Fills a rectangle of one layer of `texture` with `texels`, which have no gaps between their lines.
-fn write(&self, texture: &wgpu::Texture, UVec3 { x, y, z }: UVec3, size: UVec2, texels: &[u8]) {
-    let bytes_per_row = Some((texels.len() / size.y as usize) as u32);
-    self.queue.write_texture(
-        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() },
-        texels,
-        wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
-        wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-    );
-}
+    fn write(&self, texture: &wgpu::Texture, UVec3 { x, y, z }: UVec3, size: UVec2, texels: &[u8]) {
+        let bytes_per_row = Some((texels.len() / size.y as usize) as u32);
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, ..texture.as_image_copy() },
+            texels,
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
+    }
 
-fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.raw.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
     }
@@ -165,6 +175,17 @@ fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let entries: Vec<_> =
             (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         self.raw.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}
+
+/// Mesa's software rasteriser allocates and frees all its triangles in every frame. Left alone, glibc
+/// gives that memory back to the kernel each time, and faulting it in again is a third of a heavy frame.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_freed_memory() {
+    // SAFETY: `mallopt` takes only numbers, and changes them under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
     }
 }
 

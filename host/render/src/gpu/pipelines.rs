@@ -33,11 +33,13 @@ impl Pipelines {
             let entries: Vec<_> = (0..).zip(types).map(entry).collect();
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
-let lens = BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
-let texture = |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
-let frame_layout = group(ShaderStages::VERTEX, &[lens, table, table, table]);
-let pages = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
+        let lens =
+            BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
+        let texture =
+            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+        let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
+        let frame_layout = group(ShaderStages::VERTEX, &[lens, table, table, table]);
+        let pages = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let texture_layout = group(ShaderStages::FRAGMENT, &[pages, sampler]);
         Self {

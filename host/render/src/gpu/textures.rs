@@ -72,5 +72,5 @@ fn upload(device: &Device, texture: &wgpu::Texture, patch: &Patch, image: &Image
         [red, green, blue, 255].map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8)
     };
     let pixels: Vec<[u8; 4]> = image.rgba.as_chunks().0.iter().map(premultiply).collect();
-device.write(texture, patch.origin.extend(patch.page), uvec2(image.width, image.height), pixels.as_flattened());
+    device.write(texture, patch.origin.extend(patch.page), uvec2(image.width, image.height), pixels.as_flattened());
 }

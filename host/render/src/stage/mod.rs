@@ -141,7 +141,7 @@ impl Stage {
             return self.remove(slot);
         };
         let node = &mut self.nodes[slot.index()];
-        node.reach = reach;
+        let is_settled = std::mem::replace(&mut node.reach, reach) == reach && node.whereabouts != ABSENT && !reordered;
         if node.whereabouts < FAR {
             let seat = node.whereabouts & SEAT_MASK;
             node.whereabouts = seat | flags(slot, scene);
@@ -150,25 +150,19 @@ impl Stage {
                 self.order.place(seat);
             }
         }
-        self.locate(slot, scene, stances);
+        if !is_settled {
+            self.locate(slot, scene.placement(slot), scene, stances);
+        }
     }
 
     fn follow_moves(&mut self, moved: &[Slot], scene: &Scene, stances: &mut Table<Stance>) {
         let home = self.surroundings.areas().first().copied().unwrap_or_default();
-        for &slot in moved {
-            let whereabouts = self.nodes[slot.index()].whereabouts;
+        scene.for_each_placement(moved, |slot, placement| match self.nodes[slot.index()].whereabouts {
             // The usual case, in which nothing but its stance changes.
-            if whereabouts <= SEAT_MASK {
-                let placement = scene.placement(slot);
-                if home.holds(placement.origin) {
-                    stances.set(whereabouts, Stance::from(&placement));
-                    continue;
-                }
-            }
-            if whereabouts != ABSENT {
-                self.locate(slot, scene, stances);
-            }
-        }
+            seat @ ..=SEAT_MASK if home.holds(placement.origin) => stances.set(seat, Stance::from(&placement)),
+            ABSENT => {}
+            _ => self.locate(slot, placement, scene, stances),
+        });
     }
 
     /// Sends away the nodes that the views have left behind, and seats those that they came near to.
@@ -176,7 +170,7 @@ impl Stage {
         let mut slots: Vec<Slot> = self.order.seats().iter().map(|&seat| self.slots[seat as usize]).collect();
         slots.retain(|&slot| self.nodes[slot.index()].whereabouts < FAR && !self.is_near(slot, scene));
         self.surroundings.areas().iter().for_each(|area| self.grid.search(area, &mut slots));
-        slots.into_iter().for_each(|slot| self.locate(slot, scene, stances));
+        scene.for_each_placement(&slots, |slot, placement| self.locate(slot, placement, scene, stances));
     }
 
     #[inline]
@@ -189,8 +183,8 @@ impl Stage {
     }
 
     /// Puts a node that shows something where its placement says: in a seat, or in the grid.
-    fn locate(&mut self, slot: Slot, scene: &Scene, stances: &mut Table<Stance>) {
-        let placement = scene.placement(slot);
+    #[inline(always)]
+    fn locate(&mut self, slot: Slot, placement: Placement, scene: &Scene, stances: &mut Table<Stance>) {
         let area = self.area(slot, &placement);
         match (self.nodes[slot.index()].whereabouts, self.surroundings.overlap(&area)) {
             (FAR, false) => self.grid.update(slot, &area),

@@ -9,10 +9,11 @@ use neap_core::scene::{Scene, Slot};
 pub struct Depth {
     slot: Slot,
     layer: i32,
-    z: f64,
+    /// As an [`ordinal`], like `y`.
+    z: i64,
     /// The y-sort group, and the world y of the node's anchor in it.
     group: Option<Slot>,
-    y: f64,
+    y: i64,
 }
 
 impl Depth {
@@ -20,17 +21,27 @@ impl Depth {
     pub fn of(scene: &Scene, slot: Slot) -> Depth {
         let inherited = scene.inherited(slot);
         let (group, anchor) = inherited.y_sort.unzip();
-        // Adding zero turns -0 into 0, which a total order would tell apart.
-        let y = anchor.map_or(0.0, |anchor| scene.placement(anchor).origin.y + 0.0);
-        Depth { slot, layer: inherited.layer, z: inherited.z + 0.0, group, y }
+        let y = anchor.map_or(0, |anchor| ordinal(scene.placement(anchor).origin.y));
+        Depth { slot, layer: inherited.layer, z: ordinal(inherited.z), group, y }
     }
 
     /// A total order, since the nodes of a group are next to each other in tree order.
     #[inline]
     pub fn compare(&self, other: &Depth, scene: &Scene) -> Ordering {
-        (self.layer.cmp(&other.layer).then(self.z.total_cmp(&other.z)))
-            .then_with(|| if self.group == other.group { self.y.total_cmp(&other.y) } else { Ordering::Equal })
+        self.compare_groups(other, scene)
+            .then(self.y.cmp(&other.y))
             .then_with(|| scene.tree_order(self.slot, other.slot))
+    }
+
+    /// As [`Depth::compare`], but nodes are equal if it takes their y to tell them apart.
+    #[inline]
+    fn compare_groups(&self, other: &Depth, scene: &Scene) -> Ordering {
+        match (self.layer, self.z).cmp(&(other.layer, other.z)) {
+            Ordering::Equal if self.group.is_none() || self.group != other.group => {
+                scene.tree_order(self.slot, other.slot)
+            }
+            order => order,
+        }
     }
 
     /// How many of the seats in `sorted` are drawn no later than this. It is quickest near their end.
@@ -43,6 +54,25 @@ impl Depth {
         }
         let start = (end + 1).saturating_sub(step);
         start + sorted[start..end].partition_point(is_before)
+    }
+}
+
+/// A whole number that sorts as `number` does. NaN has a place too, and the two zeros are equal.
+#[inline]
+fn ordinal(number: f64) -> i64 {
+    let size = number.abs().to_bits() as i64;
+    if number < 0.0 { -size } else { size }
+}
+
+/// Sorts as by [`Depth::compare`], but in steps: a y-sort group that moves is then sorted by one whole number.
+fn sort(entries: &mut [(Depth, u32)], scene: &Scene) {
+    entries.sort_unstable_by(|(a, _), (b, _)| a.compare_groups(b, scene));
+    for group in entries.chunk_by_mut(|(a, _), (b, _)| a.group.is_some() && a.compare_groups(b, scene).is_eq()) {
+        // Stable, so nodes that stand level tend to stay in tree order; cached, so only small pairs are shuffled.
+        group.sort_by_cached_key(|(depth, _)| depth.y);
+        for level in group.chunk_by_mut(|(a, _), (b, _)| a.y == b.y) {
+            level.sort_unstable_by(|(a, _), (b, _)| scene.tree_order(a.slot, b.slot));
+        }
     }
 }
 
@@ -106,7 +136,7 @@ impl Order {
                 new.push((Depth::of(scene, slots[seat as usize]), seat));
             }
         }
-        new.sort_unstable_by(|(a, _), (b, _)| a.compare(b, scene));
+        sort(&mut new, scene);
         // Merged from the back, where new nodes usually go, and in place.
         let mut unmerged = self.sorted.len();
         self.sorted.resize(unmerged + new.len(), 0);

@@ -5,8 +5,6 @@ mod font;
 mod glyphs;
 mod layout;
 
-use std::collections::hash_map::Entry;
-
 use neap_core::assets::{AssetId, Assets};
 use rustc_hash::FxHashMap;
 
@@ -16,21 +14,19 @@ pub use font::FontLoader;
 pub use glyphs::Glyphs;
 
 /// The fonts in use, each with the version of its asset. No id stands for the built-in one.
+/// A failure is kept, so that a missing file is not looked for in every frame.
 #[derive(Default)]
-pub struct Typesetter(FxHashMap<Option<AssetId>, (u32, Face)>);
+pub struct Typesetter(FxHashMap<Option<AssetId>, (u32, Result<Face, String>)>);
 
 impl Typesetter {
     pub fn face(&mut self, font: Option<AssetId>, assets: &mut Assets) -> Result<&mut Face, String> {
-        let (_, face) = match (self.0.entry(font), font) {
-            (Entry::Occupied(known), _) => known.into_mut(),
-            (Entry::Vacant(new), None) => new.insert((0, Face::new(None)?)),
-            (Entry::Vacant(new), Some(id)) => {
-                let font = assets.get::<Font>(id).map_err(|error| error.to_string())?;
-                new.insert((assets.version(id), Face::new(Some(&font))?))
-            }
-        };
         font.into_iter().for_each(|id| assets.touch(id));
-        Ok(face)
+        let (_, face) = self.0.entry(font).or_insert_with(|| {
+            let Some(id) = font else { return (0, Face::new(None)) };
+            let font = assets.get::<Font>(id).map_err(|error| error.to_string());
+            (assets.version(id), font.and_then(|font| Face::new(Some(&font))))
+        });
+        face.as_mut().map_err(|cause| cause.clone())
     }
 
     /// Drops the fonts for whose id and version `is_outdated` holds.

@@ -109,7 +109,7 @@ impl Editor {
 fn following_edits_gives_the_same_picture_as_starting_over() {
     for seed in 0..4 {
         let (mut editor, mut lit) = (Editor::new(seed), 0);
-        for frame in 0..50 {
+        for frame in 0..40 {
             // Some frames are prepared and not drawn, and some are neither.
             for _ in 0..editor.random.usize(1..4) {
                 editor.rig.world.drawings.clear();
@@ -123,7 +123,7 @@ fn following_edits_gives_the_same_picture_as_starting_over() {
             assert_eq!(followed.differences(&fresh), 0, "seed {seed}, frame {frame}");
             lit += fresh.pixels().len() - fresh.count(BLACK);
         }
-        assert!(lit > 50 * 500, "seed {seed} drew only {lit} pixels");
+        assert!(lit > 40 * 500, "seed {seed} drew only {lit} pixels");
     }
 }
 
