@@ -27,11 +27,14 @@ struct Patch {
 
 const PATCHES: [Patch; 2] = [
     // Without this a function that merely contains a closure is never compiled. A frame that was
-    // entered inside the trace has no open upvalues to close, since creating a closure ends a trace.
+    // entered inside the trace, or at whose entry the trace began, has no open upvalues to close,
+    // since creating a closure ends a trace.
     Patch {
         file: "lj_record.c",
         old: "  case BC_FNEW:\n",
-        new: "    if (op == BC_UCLO && J->framedepth > 0) break;\n    /* fallthrough */\n  case BC_FNEW:\n",
+        new: "    if (op == BC_UCLO && (J->framedepth > 0 ||\n\
+              (J->parent == 0 && J->retdepth == 0 && bc_op(J->cur.startins) == BC_FUNCF))) break;\n\
+              /* fallthrough */\n  case BC_FNEW:\n",
     },
     // A key's place in a table then depends on its text alone, not on what was interned before it.
     Patch { file: "lj_str.c", old: "STRID_RESEED_INTERVAL\n  s->sid = g->str.id++;", new: "STRID_RESEED_INTERVAL\n  s->sid = hash;" },

@@ -1,1 +1,16 @@
-//! Neap's Lua VM, sandbox and script API.
+//! Neap's Lua VM, sandbox and script API. No other crate names mlua.
+
+#[macro_use]
+mod declare;
+mod api;
+mod fault;
+mod guard;
+mod host;
+mod library;
+mod syntax;
+mod vm;
+
+pub use fault::Fault;
+pub use host::Host;
+pub use syntax::check_syntax;
+pub use vm::{Vm, VmOptions};

@@ -1,0 +1,69 @@
+//! The host's share of a frame, which `std-lua/core/frame.lua` drives.
+
+use neap_core::input::Event;
+use neap_core::log::Level;
+
+use crate::Host;
+use crate::declare::Reply;
+
+natives!(
+    /// Ends the game after this frame. The first status given stands.
+    fn quit(host: &mut Host, status: u8) -> Reply {
+        host.world.exit_code.get_or_insert(status);
+        Ok(())
+    }
+);
+
+fast_natives!(
+    /// Lets the outside world in. Returns whether the focus and the size changed, and whether the player asked to quit.
+    fn begin(host: &mut Host) -> Reply<[bool; 3]> {
+        let world = &mut host.world;
+        let (focused, size) = (world.window.focused, world.screen.window());
+        host.pulse.beat();
+        world.begin_frame(&host.inbox);
+        for error in world.assets.follow_mounts() {
+            world.log.write(Level::Error, error);
+        }
+        let is_asked = host.inbox.events.drain(..).any(|event| event == Event::QuitRequested);
+        Ok([world.window.focused != focused, world.screen.window() != size, is_asked])
+    }
+
+    /// Whether the window has the keyboard, and its size in logical pixels.
+    fn window(host: &mut Host) -> Reply<(bool, glam::DVec2)> {
+        let world = &host.world;
+        Ok((world.window.focused, (world.screen.window().as_dvec2() / world.window.dpi_scale).round()))
+    }
+
+    /// Begins a fixed step.
+    fn begin_fixed_step(host: &mut Host) -> Reply {
+        host.world.input.begin_fixed_step();
+        host.world.scene.begin_fixed_step();
+        Ok(())
+    }
+
+    /// Ends a fixed step.
+    fn end_fixed_step(host: &mut Host) -> Reply {
+        host.world.scene.end_fixed_step();
+        host.world.input.end_fixed_steps();
+        Ok(())
+    }
+
+    /// Mixes the frame's sound, and tidies up.
+    fn finish(host: &mut Host) -> Reply {
+        host.mixer.advance(host.world.clock.unscaled_dt());
+        host.world.end_frame();
+        Ok(())
+    }
+
+    /// Forgets the last frame's drawings.
+    fn begin_drawing(host: &mut Host) -> Reply {
+        host.world.drawings.clear();
+        Ok(())
+    }
+
+    /// Starts the watchdog's clock afresh.
+    fn beat(host: &mut Host) -> Reply {
+        host.pulse.beat();
+        Ok(())
+    }
+);

@@ -1,0 +1,29 @@
+//! The natives, one file per module. Each converts, validates and delegates.
+
+mod assets;
+mod frame;
+mod pen;
+mod scene;
+mod screen;
+mod system;
+mod time;
+
+use crate::declare::Native;
+
+type List = fn() -> Vec<Native>;
+
+/// Lua gets each as `native.<name>`, and its `pub` functions in `neap.<name>`.
+pub const MODULES: &[(&str, &[List])] = &[
+    ("assets", &[assets::natives, assets::fast_natives]),
+    ("frame", &[frame::natives, frame::fast_natives]),
+    ("pen", &[pen::natives, pen::fast_natives]),
+    ("scene", &[scene::natives, scene::fast_natives]),
+    ("screen", &[screen::fast_natives]),
+    ("system", &[system::natives]),
+    ("time", &[time::fast_natives]),
+];
+
+pub fn natives(module: &str) -> Option<Vec<Native>> {
+    let (_, lists) = MODULES.iter().find(|(name, _)| *name == module)?;
+    Some(lists.iter().flat_map(|list| list()).collect())
+}

@@ -1,0 +1,40 @@
+//! What std-lua itself needs from the host: output, the log, sources and spelling.
+
+use mlua::BString;
+use neap_core::log::Level;
+use neap_core::vfs::VfsError;
+use neap_core::{suggest, text};
+
+use crate::Host;
+use crate::declare::Reply;
+
+natives!(
+    /// Writes to the game's output.
+    fn write(host: &mut Host, line: BString) -> Reply {
+        // A closed output is no reason to stop the game.
+        let _ = host.output.write_all(&line).and_then(|()| host.output.flush());
+        Ok(())
+    }
+
+    /// Writes to the engine's log, at the level "debug", "info", "warn", "error" or "fatal".
+    fn log(host: &mut Host, level: String, message: BString) -> Reply {
+        let levels = [Level::Debug, Level::Info, Level::Warn, Level::Error];
+        let level = levels.into_iter().find(|known| known.name() == level).unwrap_or(Level::Fatal);
+        host.world.log.write(level, message);
+        Ok(())
+    }
+
+    /// The end of a message about an unknown name: the nearest choice, or the list of them.
+    fn hint(_host: &mut Host, name: BString, choices: Vec<BString>) -> Reply<String> {
+        let choices: Vec<String> = choices.iter().map(BString::to_string).collect();
+        Ok(suggest::hint(&name.to_string(), choices.iter().map(String::as_str)))
+    }
+
+    /// The text of a script, or nil and why there is none.
+    fn read_script(host: &mut Host, path: String) -> Reply<Result<String, String>> {
+        match host.world.vfs.read(&path) {
+            Err(error @ VfsError::NotFound { .. }) => Ok(Err(error.to_string())),
+            bytes => text::decode(&bytes?).map(|text| Ok(text.into())).or_else(|error| refuse!("{path}: {error}")),
+        }
+    }
+);

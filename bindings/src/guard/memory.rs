@@ -1,0 +1,71 @@
+//! Counting script memory.
+//!
+//! LuaJIT does not collect when an allocation fails, and such a failure has no file or line. So
+//! passing the limit only arms the hook, which collects and then decides. Allocations are refused
+//! at twice the limit, which one huge string or table can reach in a single instruction.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+
+use mlua::ffi;
+
+use super::Watch;
+
+pub(super) struct Meter {
+    inner: ffi::lua_Alloc,
+    inner_data: *mut c_void,
+    /// All in bytes.
+    limit: usize,
+    used: Cell<usize>,
+    threshold: Cell<usize>,
+    is_over: Cell<bool>,
+}
+
+impl Meter {
+    pub fn new(inner: ffi::lua_Alloc, inner_data: *mut c_void, used: usize, limit: usize) -> Self {
+        Self { inner, inner_data, limit, used: used.into(), threshold: limit.into(), is_over: false.into() }
+    }
+
+    pub fn inner(&self) -> (ffi::lua_Alloc, *mut c_void) {
+        (self.inner, self.inner_data)
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.get()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over.get()
+    }
+
+    /// After a full collection: whether what is left is within the limit. Either way a sixteenth of
+    /// the limit can be allocated before the next look, so that handlers can run and a game close
+    /// to the limit does not spend its time collecting.
+    pub fn settle(&self) -> bool {
+        self.is_over.set(false);
+        self.threshold.set(self.limit.max(self.used() + self.limit / 16));
+        self.used() <= self.limit
+    }
+}
+
+pub(super) unsafe extern "C" fn allocate(data: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+    // SAFETY: `Guard` installs this with a `Watch` that outlives it.
+    let watch = unsafe { &*data.cast::<Watch>() };
+    let meter = &watch.meter;
+    let used = (meter.used() - old).saturating_add(new);
+    if used > meter.threshold.get() && new > old {
+        if !meter.is_over.replace(true) {
+            // SAFETY: a state that allocates is open.
+            unsafe { super::arm(watch.state) };
+        }
+        if used / 2 > meter.limit {
+            return std::ptr::null_mut();
+        }
+    }
+    // SAFETY: the arguments are LuaJIT's own, for the allocator that made all its blocks.
+    let result = unsafe { (meter.inner)(meter.inner_data, block, old, new) };
+    if !result.is_null() || new == 0 {
+        meter.used.set(used);
+    }
+    result
+}

@@ -1,0 +1,131 @@
+//! Stopping scripts that run too long or hold too much.
+//!
+//! The watchdog's thread and the allocator both arm LuaJIT's one hook, which then runs before every
+//! instruction. It raises only in the game's own code, so that it never tears the engine's state
+//! between two writes.
+
+mod memory;
+mod watchdog;
+
+use std::ffi::{CStr, c_void};
+use std::sync::Arc;
+
+use mlua::{Lua, ffi};
+use neap_core::config::Limits;
+use neap_core::log::Log;
+
+use crate::Fault;
+use crate::library::ENGINE_CHUNK;
+use memory::Meter;
+pub use watchdog::Pulse;
+use watchdog::Watchdog;
+
+/// What the allocator and the hook know. The state holds it as its allocator's data.
+struct Watch {
+    state: *mut ffi::lua_State,
+    meter: Meter,
+    pulse: Arc<Pulse>,
+    overtime_message: String,
+    memory_message: String,
+}
+
+/// The limits on one state, for as long as this lives.
+pub struct Guard {
+    watchdog: Option<Watchdog>,
+    watch: std::rc::Rc<Watch>,
+    /// Keeps the state open until the hook and the allocator are taken off it.
+    _lua: Lua,
+}
+
+impl Guard {
+    pub fn new(lua: &Lua, limits: &Limits, pulse: Arc<Pulse>, log: Log) -> Result<Self, Fault> {
+        let (state, seconds, megabytes) = (lua.state(), limits.watchdog_seconds, limits.memory_mb);
+        let mut inner_data = std::ptr::null_mut();
+        // SAFETY: the state is open and idle.
+        let inner = unsafe { ffi::lua_getallocf(state, &mut inner_data) };
+        let watch = std::rc::Rc::new(Watch {
+            state,
+            meter: Meter::new(inner, inner_data, lua.used_memory(), megabytes.saturating_mul(1 << 20)),
+            pulse: pulse.clone(),
+            overtime_message: format!(
+                "the script ran for more than {seconds} s without returning: an endless loop? \
+                 (limits.watchdog_seconds in game.toml)"
+            ),
+            memory_message: format!(
+                "not enough memory: scripts may use {megabytes} MiB (limits.memory_mb in game.toml)"
+            ),
+        });
+        let watchdog = (seconds > 0.0).then(|| Watchdog::start(state, seconds, pulse, log)).transpose();
+        let watchdog = watchdog.map_err(|error| Fault::new(format_args!("cannot start the watchdog: {error}")))?;
+        // SAFETY: `allocate` hands every block to the allocator that made the earlier ones, and
+        // `drop` takes it off the state before `watch` is freed.
+        unsafe { ffi::lua_setallocf(state, memory::allocate, std::rc::Rc::as_ptr(&watch).cast_mut().cast()) };
+        Ok(Self { watchdog, watch, _lua: lua.clone() })
+    }
+
+    /// Runs scripts with the watchdog's clock going.
+    pub fn watch<R>(&self, run: impl FnOnce() -> R) -> R {
+        self.watch.pulse.set_running(true);
+        let result = run();
+        self.watch.pulse.set_running(false);
+        result
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.watch.meter.used()
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        self.watchdog = None;
+        let (inner, inner_data) = self.watch.meter.inner();
+        // SAFETY: `_lua` keeps the state open, and the watchdog's thread has ended.
+        unsafe {
+            ffi::lua_sethook(self.watch.state, None, 0, 0);
+            ffi::lua_setallocf(self.watch.state, inner, inner_data);
+        }
+    }
+}
+
+/// Makes the hook run before the next instruction.
+///
+/// # Safety
+/// The state is open and has a [`Guard`]. LuaJIT allows this at any moment and from any thread.
+unsafe fn arm(state: *mut ffi::lua_State) {
+    // SAFETY: as the caller promises.
+    unsafe { ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, 1) };
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lua_Debug) {
+    // SAFETY: the hook is only set while the allocator's data is a live `Watch`. LuaJIT gives a hook
+    // a valid frame and room on the stack, and no value here needs dropping when `lua_error` unwinds.
+    unsafe {
+        let mut data: *mut c_void = std::ptr::null_mut();
+        ffi::lua_getallocf(state, &mut data);
+        let watch = &*data.cast::<Watch>();
+        let is_overtime = watch.pulse.is_overtime();
+        if !is_overtime && !watch.meter.is_over() {
+            ffi::lua_sethook(state, None, 0, 0);
+            return;
+        }
+        ffi::lua_getinfo(state, c"S".as_ptr(), frame);
+        if CStr::from_ptr((*frame).source).to_bytes().starts_with(ENGINE_CHUNK.as_bytes()) {
+            return;
+        }
+        // Overtime lasts until the engine is back in charge, so a `pcall` cannot swallow it.
+        let message = if is_overtime {
+            &watch.overtime_message
+        } else {
+            ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0);
+            if watch.meter.settle() {
+                return;
+            }
+            &watch.memory_message
+        };
+        ffi::luaL_where(state, 0);
+        ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
+        ffi::lua_concat(state, 2);
+        ffi::lua_error(state);
+    }
+}

@@ -1,0 +1,36 @@
+//! All that scripts can reach.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use neap_audio::Mixer;
+use neap_core::door::FrameInput;
+use neap_core::draw::{Figure, Painter};
+use neap_core::world::World;
+
+use crate::guard::Pulse;
+
+/// A game's data and subsystems, which native functions work on.
+pub struct Host {
+    /// The game's data.
+    pub world: World,
+    /// Its sound.
+    pub mixer: Mixer,
+    /// Its renderer.
+    pub painter: Box<dyn Painter>,
+    /// Where `print` goes: standard output, unless it is replaced.
+    pub output: Box<dyn Write>,
+    /// What the next frame lets in; while a frame runs, what it let in.
+    pub(crate) inbox: FrameInput,
+    /// The figure that a script is putting together.
+    pub(crate) pen: Option<Figure>,
+    pub(crate) pulse: Arc<Pulse>,
+}
+
+impl Host {
+    /// Gathers the parts of a game that has not started.
+    pub fn new(world: World, mixer: Mixer, painter: Box<dyn Painter>) -> Self {
+        let output = Box::new(io::stdout());
+        Self { world, mixer, painter, output, inbox: FrameInput::default(), pen: None, pulse: Arc::default() }
+    }
+}

@@ -1,0 +1,129 @@
+//! One game's Lua VM.
+
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table};
+use neap_core::door::FrameInput;
+
+use crate::declare::Shared;
+use crate::guard::Guard;
+use crate::{Fault, Host, library};
+
+/// How a game's scripts are run.
+#[derive(Debug, Clone, Default)]
+pub struct VmOptions {
+    /// `neap.args`.
+    pub args: Vec<String>,
+    /// Seeds `math.random`.
+    pub seed: u64,
+    /// Whether scripts are loaded so that they can be reloaded.
+    pub watching: bool,
+}
+
+/// A game's scripts, and the [`Host`] that they work on.
+///
+/// After a [`Fault`] the frame is only suspended. The next call finishes it first, from the
+/// callback after the one that failed.
+pub struct Vm {
+    // Dropped in this order: the guard lets go of the state, whose closing may still call natives.
+    guard: Guard,
+    frame: Table,
+    lua: Lua,
+    shared: Rc<Shared>,
+}
+
+impl Vm {
+    /// A VM with the engine loaded, and none of the game's scripts yet.
+    pub fn new(host: Host, options: VmOptions) -> Result<Self, Fault> {
+        // SAFETY: `ffi` and `debug` can break memory safety. They stay with std-lua, unless
+        // game.toml trusts the game with them.
+        let lua = unsafe { Lua::unsafe_new_with(StdLib::ALL, LuaOptions::new()) };
+        let guard = Guard::new(&lua, &host.world.config.limits, host.pulse.clone(), host.world.log.clone())?;
+        let settings = lua.create_table()?;
+        settings.set("args", options.args)?;
+        settings.set("seed", options.seed as f64)?;
+        settings.set("watching", options.watching)?;
+        settings.set("trusted", host.world.config.trusted)?;
+        settings.set("memory_mb", host.world.config.limits.memory_mb)?;
+        settings.set("version", env!("CARGO_PKG_VERSION"))?;
+        let shared = Rc::new(Shared::new(host));
+        library::install(&lua, &shared, settings)?;
+        library::require(&lua, "core.boot")?;
+        Ok(Self { guard, frame: library::require(&lua, "core.frame")?, lua, shared })
+    }
+
+    /// Runs main.lua, then starts the managers.
+    pub fn start(&mut self) -> Result<(), Fault> {
+        self.enter(&self.frame.get("start")?, ())
+    }
+
+    /// Runs one frame, up to its drawing.
+    pub fn update(&mut self, input: &FrameInput) -> Result<(), Fault> {
+        self.resume()?;
+        self.host().inbox.clone_from(input);
+        self.enter(&self.frame.get("update")?, ())
+    }
+
+    /// Runs the `draw` hooks, which fill the world's list of drawings.
+    pub fn draw(&mut self) -> Result<(), Fault> {
+        self.enter(&self.frame.get("draw")?, ())
+    }
+
+    /// Finishes what a fault suspended, if anything.
+    pub fn resume(&mut self) -> Result<(), Fault> {
+        self.enter(&self.frame.get("resume")?, ())
+    }
+
+    /// Destroys the scene, then ends the managers. All hooks run; the first fault is returned and the others are logged.
+    pub fn shutdown(&mut self) -> Result<(), Fault> {
+        self.enter(&self.frame.get("shutdown")?, ())
+    }
+
+    /// The game's data and subsystems. Its scene must not be replaced, since scripts point into it.
+    pub fn host(&mut self) -> &mut Host {
+        // SAFETY: only natives borrow the cell, they run only inside methods of `self`, and the
+        // result borrows `self` exclusively.
+        unsafe { &mut *self.shared.host.as_ptr() }
+    }
+
+    /// Bytes of script memory in use, garbage included.
+    pub fn memory_used(&self) -> usize {
+        self.guard.memory_used()
+    }
+
+    /// Closes the VM without running any hook, and gives the host back.
+    pub fn into_host(self) -> Host {
+        let Self { guard, frame, lua, shared } = self;
+        drop((guard, frame, lua));
+        Rc::into_inner(shared).expect("the closed state held all other counts").host.into_inner()
+    }
+
+    /// Lets go of the VM without freeing its memory, for a process that is about to end: with
+    /// millions of objects, freeing them is slow. The host is dropped as usual.
+    pub fn abandon(self) {
+        let Self { guard, frame, lua, shared } = self;
+        drop((guard, frame));
+        let (_lua, shared) = (ManuallyDrop::new(lua), ManuallyDrop::new(shared));
+        // SAFETY: the state never runs again and neither it nor `shared` is ever dropped, so nothing
+        // reaches the host after this.
+        unsafe { shared.host.as_ptr().drop_in_place() }
+    }
+
+    /// Calls `function` of the std-lua module `module` under the watchdog. Its first result is a
+    /// failure or nil, and the others are the answer.
+    #[allow(dead_code)]
+    pub(crate) fn call<R: FromLuaMulti>(
+        &mut self,
+        module: &str,
+        function: &str,
+        args: impl IntoLuaMulti,
+    ) -> Result<R, Fault> {
+        self.enter(&library::require(&self.lua, module)?.get(function)?, args)
+    }
+
+    fn enter<R: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> Result<R, Fault> {
+        let (fault, answer): (Option<Fault>, MultiValue) = self.guard.watch(|| function.call(args))?;
+        fault.map_or_else(|| Ok(R::from_lua_multi(answer, &self.lua)?), Err)
+    }
+}

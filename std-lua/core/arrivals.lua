@@ -1,0 +1,40 @@
+-- The first step of a frame: it lets the outside world in, and tells the game what the window did.
+
+local clock = require("core.clock")
+local events = require("core.events")
+local native = require("native.frame")
+local strict = require("core.strict")
+
+local has_new_focus, has_new_size, is_asked_to_quit, will_quit = false, false, false, false
+
+---The player's wish to close the window, which the `quit_requested` event hands to its listeners.
+---@class neap.QuitRequest
+local QuitRequest = {}
+local class = strict.class("a quit request", QuitRequest, {})
+
+---Keeps the game running, for instance to ask about unsaved progress.
+---@param self table
+function QuitRequest:cancel() will_quit = false end -- luacheck: ignore self
+
+---@type Step
+return {
+  begin = function()
+    has_new_focus, has_new_size, is_asked_to_quit = native.begin()
+    clock.read()
+  end,
+  run = function()
+    if has_new_focus then
+      has_new_focus = false
+      events.emit(events.game, "focus", (native.window()))
+    end
+    if has_new_size then
+      has_new_size = false
+      events.emit(events.game, "resize", select(2, native.window()))
+    end
+    if is_asked_to_quit then
+      is_asked_to_quit, will_quit = false, true
+      events.emit(events.game, "quit_requested", setmetatable({}, class))
+    end
+    if will_quit then native.quit(0) end
+  end,
+}

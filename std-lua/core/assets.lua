@@ -1,0 +1,62 @@
+-- Handles to assets: one for each, valid for good.
+
+local check = require("core.check")
+local failure = require("core.failure")
+local native = require("native.assets")
+local scope = require("core.scope")
+local strict = require("core.strict")
+
+local assets = {}
+
+---A loaded file. There is one handle for each, and it stays valid for good.
+---@class neap.Asset
+---@field path string
+---@field kind string Such as "image", "font" or "sound".
+---@field width integer Of an image, in pixels.
+---@field height integer Of an image, in pixels.
+
+local ID, KIND, PATH = 1, 2, 3
+
+local Asset = strict.class("an asset", {}, {
+  path = function(asset) return asset[PATH] end,
+  kind = function(asset) return asset[KIND] end,
+  width = function(asset) return (native.image_size(asset[ID])) end,
+  height = function(asset) return (select(2, native.image_size(asset[ID]))) end,
+})
+
+local function release(asset) native.hold(asset[ID], false) end
+
+function Asset.__own(owner, asset)
+  native.hold(asset[ID], true)
+  scope.defer(owner, release, asset)
+end
+
+check.define("neap.Asset", "an asset", function(value) return debug.getmetatable(value) == Asset end)
+
+---@type table<integer, neap.Asset>
+assets.by_id = {}
+---By every spelling that has been used.
+---@type table<string, neap.Asset>
+local by_path = {}
+
+---@param path string
+---@param kind? string
+---@return neap.Asset
+function assets.load(path, kind)
+  local id, found_kind, normal_path = native.load(path, kind)
+  assets.by_id[id] = assets.by_id[id] or setmetatable({ id, found_kind, normal_path }, Asset)
+  by_path[path] = assets.by_id[id]
+  return assets.by_id[id]
+end
+
+---The host's id for a path or a handle, which must be of this kind.
+---@param source string|neap.Asset
+---@param kind string
+---@return integer
+function assets.id(source, kind)
+  local asset = by_path[source] or type(source) == "string" and assets.load(source, kind) or source
+  if asset[KIND] ~= kind then failure.raise("'%s' must be of the kind %s, not %s", asset[PATH], kind, asset[KIND]) end
+  return asset[ID]
+end
+
+return assets

@@ -1,0 +1,284 @@
+-- Checking values against the types of their LuaLS annotations.
+--
+-- The loader puts a call to `__check[key]` at the top of each public function, and a type is
+-- compiled when a key first needs it. A `number` is finite. A class is a table of options with no
+-- others, unless `define` has given it a test of its own.
+
+local declared = require("declared")
+local failure = require("core.failure")
+local strict = require("core.strict")
+
+local check = {}
+
+---What is wrong inside a value: the way to the place, and the end of a sentence about it.
+---@alias Problem { path: string, text: string }
+
+---`test` gives nothing for a good value, `MISFIT` for one of the wrong kind, and else what is wrong inside it.
+---@alias Type { expected: string, test: fun(value: any, depth: integer): Problem? }
+
+---Options nest this deep at most, which is 200 levels of children, and ends the check of a table that holds itself.
+local MAX_DEPTH = 400
+
+---@type Problem
+local MISFIT = { path = "", text = "" }
+---@type Problem
+local TOO_DEEP = { path = "", text = ("nests more than %d tables deep, or holds itself"):format(MAX_DEPTH) }
+
+---@type table<string, Type>
+local types = {}
+
+---Gives the type `name` a test of its own.
+---@param name string
+---@param expected string What a message says that the value must be.
+---@param accepts fun(value: any): any
+function check.define(name, expected, accepts)
+  types[name] = {
+    expected = expected,
+    test = function(value)
+      if not accepts(value) then return MISFIT end
+    end,
+  }
+end
+
+---@param value any
+---@return boolean
+local function is_finite(value) return type(value) == "number" and value - value == 0 end
+check.is_finite = is_finite
+
+---@param value any
+---@return boolean
+local function is_integer(value) return type(value) == "number" and value % 1 == 0 and math.abs(value) <= 2 ^ 53 end
+
+---@param value any
+---@return boolean
+function check.is_callable(value)
+  if type(value) == "function" then return true end
+  local metatable = debug.getmetatable(value)
+  return type(value) == "table" and metatable ~= nil and rawget(metatable, "__call") ~= nil
+end
+
+---A number that is 0 or more.
+---@alias neap.NonNegative number
+
+---A number above 0.
+---@alias neap.Positive number
+
+---A whole number, 1 or more.
+---@alias neap.Count integer
+
+for _, name in ipairs({ "boolean", "string", "table", "thread" }) do
+  check.define(name, "a " .. name, function(value) return type(value) == name end)
+end
+check.define("any", "anything", function() return true end)
+check.define("nil", "nil", function(value) return value == nil end)
+check.define("true", "true", function(value) return value == true end)
+check.define("false", "false", function(value) return value == false end)
+check.define("function", "a function", check.is_callable)
+check.define("number", "a finite number", is_finite)
+check.define("integer", "a whole number", is_integer)
+check.define("neap.NonNegative", "a finite number, 0 or more", function(value) return is_finite(value) and value >= 0 end)
+check.define("neap.Positive", "a finite number above 0", function(value) return is_finite(value) and value > 0 end)
+check.define("neap.Count", "a whole number, 1 or more", function(value) return is_integer(value) and value >= 1 end)
+
+---Splits at each `separator` that is outside brackets.
+---@param text string
+---@param separator string
+---@return string[]
+local function split(text, separator)
+  local masked, parts = text, {}
+  for _, brackets in ipairs({ "%b()", "%b<>", "%b[]", "%b{}", '%b""' }) do
+    masked = masked:gsub(brackets, function(inside) return ("_"):rep(#inside) end)
+  end
+  for from, after in masked:gmatch("()[^" .. separator .. "]+()") do
+    parts[#parts + 1] = text:sub(from, after - 1):match("^%s*(.-)%s*$")
+  end
+  return parts
+end
+
+---The problem of a table, from that of `value` at `step` in it.
+---@param problem Problem
+---@param step string
+---@param kind Type
+---@param value any
+---@return Problem
+local function within(problem, step, kind, value)
+  if problem == TOO_DEEP then return problem end
+  if problem ~= MISFIT then return { path = step .. problem.path, text = problem.text } end
+  local hint = type(value) == "string" and kind.words and strict.hint(value, kind.words):match("^; did.*") or ""
+  return { path = step, text = ("must be %s, not %s%s"):format(kind.expected, strict.show(value), hint) }
+end
+
+local compile
+
+---@param parts string[]
+---@return Type
+local function union(parts)
+  local members, words, expected = {}, {}, {}
+  for _, part in ipairs(parts) do
+    local word = part:match('^"(.*)"$')
+    if word then
+      words[word], expected[#expected + 1] = true, part
+    else
+      members[#members + 1] = compile(part)
+      expected[#expected + 1] = members[#members].expected
+    end
+  end
+  local function test(value, depth)
+    if words[value] then return nil end
+    local closest = MISFIT
+    for index = 1, #members do
+      local problem = members[index].test(value, depth)
+      if not problem then return nil end
+      if closest == MISFIT then closest = problem end
+    end
+    return closest
+  end
+  return { expected = table.concat(expected, " or "), test = test, words = next(words) and words }
+end
+
+---A list of `item`s: `length` of them, if that is given.
+---@param item_name string
+---@param length? integer
+---@return Type
+local function list(item_name, length)
+  local item
+  local function test(value, depth)
+    if type(value) ~= "table" or type(getmetatable(value)) == "string" then return MISFIT end
+    if depth > MAX_DEPTH then return TOO_DEEP end
+    item = item or compile(item_name)
+    local count = 0
+    for key in next, value do
+      count = count + 1
+      if type(key) ~= "number" then
+        return { path = "", text = ("must be a list, and cannot have the key %s"):format(strict.show(key)) }
+      end
+    end
+    if length and count ~= length then return { path = "", text = ("must have %d items, not %d"):format(length, count) } end
+    for index = 1, count do
+      local problem = item.test(value[index], depth + 1)
+      if problem then return within(problem, ("[%d]"):format(index), item, value[index]) end
+    end
+  end
+  return { expected = length and ("a list of %d items"):format(length) or "a list", test = test }
+end
+
+---@param key_name string
+---@param item_name string
+---@return Type
+local function map(key_name, item_name)
+  local function test(value, depth)
+    if type(value) ~= "table" then return MISFIT end
+    if depth > MAX_DEPTH then return TOO_DEEP end
+    local key_type, item_type = compile(key_name), compile(item_name)
+    for key, item in next, value do
+      if key_type.test(key, depth) then
+        return { path = "", text = ("has the key %s, which must be %s"):format(strict.show(key), key_type.expected) }
+      end
+      local problem = item_type.test(item, depth + 1)
+      if problem then return within(problem, "." .. tostring(key), item_type, item) end
+    end
+  end
+  return { expected = "a table", test = test }
+end
+
+---@param fields table<string, string>
+---@return Type
+local function options(fields)
+  local names, required, compiled = {}, {}, {}
+  for name, text in pairs(fields) do
+    names[name] = text:gsub("%?$", "")
+    if names[name] == text then required[#required + 1] = name end
+  end
+  table.sort(required)
+  local function field_type(name)
+    compiled[name] = names[name] and compile(names[name])
+    return compiled[name]
+  end
+  local function test(value, depth)
+    if type(value) ~= "table" or getmetatable(value) ~= nil then return MISFIT end
+    if depth > MAX_DEPTH then return TOO_DEEP end
+    for key, item in next, value do
+      -- `[integer]` stands for the items of a list.
+      local name = type(key) == "number" and "[integer]" or key
+      local kind = compiled[name] or field_type(name)
+      if not kind then
+        local shown = type(key) == "string" and ("'%s'"):format(key) or strict.show(key)
+        return { path = "", text = ("has no option %s%s"):format(shown, strict.hint(key, fields)) }
+      end
+      local problem = kind.test(item, depth + 1)
+      if problem then return within(problem, (name == key and ".%s" or "[%s]"):format(key), kind, item) end
+    end
+    for index = 1, #required do
+      local name = required[index]
+      if value[name] == nil and name ~= "[integer]" then return within(MISFIT, "." .. name, field_type(name), nil) end
+    end
+  end
+  return { expected = "a table", test = test }
+end
+
+---@param text string
+---@return Type
+local function parse(text)
+  local parts = split(text, "|")
+  if text:find("^fun%(") then return types["function"] end
+  if #parts > 1 or text:find('^"') then return union(parts) end
+  if text:find("%?$") then return union({ text:sub(1, -2), "nil" }) end
+  if text:find("%[%]$") then return list(text:sub(1, -3)) end
+  if text:find("^%b()$") then return compile(text:sub(2, -2)) end
+  if text:find("^%b{}$") then return types.table end
+  -- All items of a tuple have one type.
+  if text:find("^%b[]$") then return list(split(text:sub(2, -2), ",")[1], #split(text:sub(2, -2), ",")) end
+  if text:find("^table%b<>$") then return map(unpack(split(text:sub(7, -2), ","))) end
+  local declaration = declared.type(text) or error(("the type '%s' is not declared"):format(text))
+  return type(declaration) == "string" and compile(declaration) or options(declaration)
+end
+
+---@param text string
+---@return Type
+function compile(text)
+  types[text] = types[text] or parse(text)
+  return types[text]
+end
+
+---A function that raises unless its argument has the type `text`.
+---@param title string Who complains, such as "neap.timer.after".
+---@param name string
+---@param text string
+---@return fun(value: any)
+function check.checker(title, name, text)
+  local kind = compile(text)
+  local test = kind.test
+  return function(value)
+    local problem = test(value, 0)
+    if not problem then return end
+    problem = within(problem, name, kind, value)
+    local colon = name == "self" and problem.path == name and not kind.expected:find("alive") and " (use ':')" or ""
+    failure.raise("%s: '%s' %s%s", title, problem == TOO_DEEP and name or problem.path, problem.text, colon)
+  end
+end
+
+---Checkers for the fields of a declared class, by name.
+---@param title string
+---@param class string
+---@return table<string, fun(value: any)>
+function check.fields(title, class)
+  return setmetatable({}, {
+    __index = function(checkers, name)
+      checkers[name] = check.checker(title, name, declared.type(class)[name])
+      return checkers[name]
+    end,
+  })
+end
+
+rawset(
+  _G,
+  "__check",
+  setmetatable({}, {
+    __index = function(checkers, key)
+      checkers[key] = check.checker(key:match("^(.-)\t(.-)\t(.-) $"))
+      return checkers[key]
+    end,
+  })
+)
+
+return check

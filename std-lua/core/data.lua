@@ -1,0 +1,66 @@
+-- Copying and merging plain tables. Anything with a metatable is shared, never copied.
+
+local failure = require("core.failure")
+
+local data = {}
+
+local MAX_DEPTH = 200
+
+---@param value any
+---@return boolean
+local function is_plain(value) return type(value) == "table" and getmetatable(value) == nil end
+data.is_plain = is_plain
+
+---@param depth integer
+local function check_depth(depth)
+  if depth > MAX_DEPTH then failure.raise("defaults and overrides nest at most %d tables deep", MAX_DEPTH) end
+end
+
+---@param source table
+---@param copies table<table, table>? Made once a table turns up inside another.
+---@param depth integer
+---@return table
+local function copy(source, copies, depth)
+  check_depth(depth)
+  local result = {}
+  if copies then copies[source] = result end
+  for key, value in next, source do
+    if is_plain(value) then
+      copies = copies or { [source] = result }
+      value = copies[value] or copy(value, copies, depth + 1)
+    end
+    result[key] = value
+  end
+  return result
+end
+
+---A deep copy, with the same sharing and cycles as the original.
+---@generic T
+---@param value T
+---@return T
+function data.copy(value)
+  if is_plain(value) then return copy(value, nil, 1) end
+  return value
+end
+
+---`base` with `over` laid over it: tables merge key by key, and lists replace. Neither is changed,
+---and the result may share parts with both.
+---@param base any
+---@param over any
+---@param depth? integer
+---@return any
+function data.merge(base, over, depth)
+  if over == nil then return base end
+  if not is_plain(base) or not is_plain(over) or base[1] ~= nil or over[1] ~= nil or base == over then return over end
+  check_depth(depth or 1)
+  local result = {}
+  for key, value in next, base do
+    result[key] = value
+  end
+  for key, value in next, over do
+    result[key] = data.merge(base[key], value, (depth or 1) + 1)
+  end
+  return result
+end
+
+return data

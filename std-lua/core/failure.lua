@@ -1,0 +1,168 @@
+-- Errors: raising them at the game's own line, and catching them without tearing the engine's state.
+--
+-- The engine calls game code in the middle of its own work through `attempt`, finishes that work,
+-- and only then hands the first failure on with `rethrow`, which keeps its first traceback.
+
+local settings = require("settings")
+
+local getinfo = debug.getinfo
+
+local failure = {}
+
+---An error in a game's code.
+---@class Failure
+---@field value any What was raised.
+---@field message string
+---@field traceback string The game's frames, innermost first, one to a line.
+---@field owner? table The scope whose callback failed.
+---@field is_runaway? boolean Callbacks nested too deep, so running more of them is pointless.
+local Failure = {}
+
+---Callbacks inside callbacks: chain reactions are this long at most. Lua's own stack holds about 1,500.
+local MAX_DEPTH = 1000
+---Finding a frame takes time in proportion to its level, so a traceback looks no further than this.
+local MAX_LEVELS, MAX_FRAMES = 400, 30
+
+---How many callbacks the running code is nested in.
+failure.depth = 0
+
+---@type Failure?
+local rethrown
+
+---Whether a frame or function is the engine's, or C's.
+---@param info debuginfo
+---@return boolean
+function failure.is_engine(info) return info.what == "C" or info.source:sub(1, 6) == "=neap:" end
+
+---@param info debuginfo
+---@return string
+local function position(info) return ("%s:%d"):format(info.source:match("^@(.*)") or info.short_src, info.currentline) end
+
+---The file and line of the game's innermost frame.
+---@return string?
+function failure.caller()
+  for level = 2, MAX_LEVELS * 10 do
+    local info = getinfo(level, "Sl")
+    if not info then return nil end
+    if not failure.is_engine(info) then return position(info) end
+  end
+end
+
+---Raises a programmer's mistake at the game's line that made it.
+---@param format string
+---@param ... any
+function failure.raise(format, ...)
+  local caller = failure.caller()
+  error((caller and caller .. ": " or "") .. format:format(...), 0)
+end
+
+---@param thread thread
+---@return string[]
+local function frames_of(thread)
+  local frames, callee = {}, nil
+  for level = 0, MAX_LEVELS do
+    local info = getinfo(thread, level, "Sln")
+    if not info then break end
+    -- A function is named by its caller, and the engine's names for callbacks would only mislead.
+    if callee and callee.name and not failure.is_engine(info) then
+      frames[#frames] = ("%s: in function '%s'"):format(position(callee), callee.name)
+    end
+    callee = not failure.is_engine(info) and info or nil
+    if callee and #frames == MAX_FRAMES then
+      frames[#frames + 1] = "..."
+      break
+    elseif callee then
+      local place = info.what == "main" and "main chunk" or ("the function at line %d"):format(info.linedefined)
+      frames[#frames + 1] = ("%s: in %s"):format(position(info), place)
+    end
+  end
+  return frames
+end
+
+---Makes the record of an error whose frames are still on the stack of `thread`.
+---@param value any
+---@param thread thread
+---@return Failure
+function failure.record(value, thread)
+  local earlier = rethrown
+  rethrown = nil
+  if earlier and rawequal(earlier.value, value) then return earlier end
+  local frames = frames_of(thread)
+  local is_text, message = pcall(tostring, value)
+  if not is_text or type(message) ~= "string" then message = ("an error of type %s"):format(type(value)) end
+  -- A stack overflow, or `error(message, 2)` in a callback, blames a line of the engine.
+  local rest = message:match("^neap:[%w._]+:%d+: (.*)") or message:match("^stack overflow$")
+  if frames[1] and (rest or type(value) ~= "string") then
+    message = ("%s: %s"):format(frames[1]:match("^(.*): in "), rest or message)
+  end
+  return setmetatable({ value = value, message = message, traceback = table.concat(frames, "\n") }, Failure)
+end
+
+---The handler for `xpcall`. It works on a stack of its own, since the error may be that this one is full.
+---@param value any
+---@return Failure
+function failure.capture(value)
+  if rethrown and rawequal(rethrown.value, value) then return failure.record(value, coroutine.running()) end
+  return coroutine.wrap(failure.record)(value, (coroutine.running()))
+end
+local capture = failure.capture
+
+---What `xpcall` with `capture` gave, as a record. Lua skips the handler when it refuses an allocation.
+---@param result any
+---@return Failure
+function failure.of(result)
+  if getmetatable(result) == Failure then return result end
+  local message = tostring(result)
+  if message == "not enough memory" then
+    message = ("%s: scripts may use %d MiB (limits.memory_mb in game.toml)"):format(message, settings.memory_mb)
+  end
+  return setmetatable({ value = message, message = message, traceback = "" }, Failure)
+end
+
+---Writes a failure to the log.
+---@param problem Failure
+function failure.log(problem)
+  local traceback = problem.traceback ~= "" and "\nstack traceback:\n" .. problem.traceback or ""
+  require("native.system").log("error", problem.message .. traceback)
+end
+
+---Gives the first of two failures. The second goes to the log, unless it says the same.
+---@param first Failure?
+---@param second Failure?
+---@return Failure?
+function failure.first(first, second)
+  if first and second and first.message ~= second.message and not first.is_runaway then failure.log(second) end
+  return first or second
+end
+
+local function refuse_nesting()
+  failure.raise("callbacks nest at most %d deep: do two events or hooks set each other off?", MAX_DEPTH)
+end
+
+---Calls game code on behalf of `owner`, and gives `first` or else the failure of this call, if any.
+---@param first Failure?
+---@param owner table|false|nil
+---@param callback function
+---@param ... any
+---@return Failure?
+function failure.attempt(first, owner, callback, ...)
+  local depth = failure.depth
+  failure.depth = depth + 1
+  local ok, result = xpcall(depth < MAX_DEPTH and callback or refuse_nesting, capture, ...)
+  failure.depth = depth
+  if ok then return first end
+  local problem = failure.of(result)
+  problem.owner, problem.is_runaway = problem.owner or owner or nil, problem.is_runaway or depth >= MAX_DEPTH
+  return failure.first(first, problem)
+end
+
+---Raises a failure again, if there is one.
+---@param problem Failure?
+function failure.rethrow(problem)
+  if problem then
+    rethrown = problem
+    error(problem.value, 0)
+  end
+end
+
+return failure

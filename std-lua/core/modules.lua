@@ -1,0 +1,91 @@
+-- The game's own `require` and `package`.
+
+local failure = require("core.failure")
+local strict = require("core.strict")
+local system = require("native.system")
+
+local modules = {}
+
+---The table of the game's globals, which `core.sandbox` fills.
+modules.environment = {}
+
+---The game's `package`.
+modules.package = {
+  loaded = {},
+  preload = {},
+  path = "scripts/?.lua;scripts/?/init.lua",
+  cpath = "",
+  config = "/\n;\n?\n!\n-\n",
+}
+local loaded = modules.package.loaded
+
+---The modules whose files are running, outermost first.
+---@type string[]
+local loading = {}
+---What each file returned, so that `ai.bat` and `ai.bat.init` are one module.
+---@type table<string, string>
+local name_by_path = {}
+
+---Compiles and runs the file of a module.
+---@param name string
+---@param path string
+---@param source string
+---@return any
+function modules.run(name, path, source)
+  local chunk, problem = load(source, "@" .. path, "t", modules.environment)
+  if not chunk then error(problem, 0) end
+  return (chunk(name, path))
+end
+
+---@param name string
+---@return string path, string source
+local function find(name)
+  local first_problem
+  for pattern in tostring(modules.package.path):gmatch("[^;]+") do
+    local path = pattern:gsub("^%./", ""):gsub("%?", function() return (name:gsub("%.", "/")) end)
+    local source, problem = system.read_script(path)
+    if source then return path, source end
+    first_problem = first_problem or problem
+  end
+  local hint = name:find("%.lua$") and " (leave '.lua' out of the name)" or ""
+  return failure.raise("module '%s' not found%s: %s", name, hint, first_problem or "package.path is empty")
+end
+
+---@param name string
+---@return any
+local function load_module(name)
+  local preload = modules.package.preload[name]
+  if preload then return (preload(name)) end
+  local path, source = find(name)
+  local other = name_by_path[path]
+  if other and other ~= name and loaded[other] then return loaded[other] end
+  name_by_path[path] = name
+  return (modules.run(name, path, source))
+end
+
+---@param name string
+---@return any
+function modules.require(name)
+  if type(name) ~= "string" then failure.raise("require: 'name' must be a string, not %s", strict.show(name)) end
+  if loaded[name] then return loaded[name] end
+  name = name:gsub("/", ".")
+  if loaded[name] then return loaded[name] end
+  for index, waiting in ipairs(loading) do
+    if waiting == name then
+      failure.raise("require: these modules need each other: %s -> %s", table.concat(loading, " -> ", index), name)
+    end
+  end
+  local depth = #loading + 1
+  loading[depth] = name
+  local ok, result = xpcall(load_module, failure.capture, name)
+  loading[depth] = nil
+  if not ok then
+    loaded[name] = nil
+    failure.rethrow(failure.of(result))
+  end
+  if result ~= nil then loaded[name] = result end
+  if loaded[name] == nil then loaded[name] = true end
+  return loaded[name]
+end
+
+return modules

@@ -1,0 +1,237 @@
+-- Ownership: handles, and the scopes that end them.
+--
+-- Any table whose metatable has `__scope` can own handles: a manager, a component, a node, another
+-- handle. What it owns is a list linked through the handles, so a scope that owns nothing costs
+-- nothing, and forgetting a finished handle takes constant time.
+
+local check = require("core.check")
+local failure = require("core.failure")
+local strict = require("core.strict")
+
+local getmetatable = debug.getmetatable
+
+local scope = {}
+
+---What a metatable's `__scope` says about its objects.
+---@class ScopeTraits
+---@field is_open fun(owner: table): any False once it has begun to end.
+---@field rate fun(owner: table): number|false How fast its time runs against the game's; false while it is paused.
+
+---What a kind of handle does. Each is optional.
+---@class HandleBehaviour
+---@field stop? fun(handle: table, first: Failure?): Failure? It has just ended. Gives `first`, or a callback's failure.
+---@field retime? fun(handle: table) It was paused or resumed, or its owner's rate changed: see `scope.rate_of`.
+
+-- A handle is a list, which takes a third of the memory of a table with names. It begins as
+-- `{ "running", false, false, false, ... }`, with its own kind's data from index 5. The state is
+-- "running", "paused", or how it ended: "done", "cancelled" or "failed".
+local STATE, OWNER, OLDER, NEWER = 1, 2, 3, 4
+scope.STATE, scope.OWNER = STATE, OWNER
+
+---The handle that each owner took last.
+---@type table<table, table>
+local newest = {}
+
+---The owner of what the module-level forms, such as `neap.timer.after`, start; false for none.
+---@type table|false
+scope.ambient = false
+
+---@param handle table
+---@return boolean
+local function is_active(handle) return handle[STATE] == "running" or handle[STATE] == "paused" end
+scope.is_active = is_active
+
+---How fast an owner's time runs; false while it is paused. No owner runs on the game's clock.
+---@param owner table|false|nil
+---@return number|false
+function scope.rate(owner)
+  if not owner then return 1 end
+  return getmetatable(owner).__scope.rate(owner)
+end
+
+---How fast a handle's time runs; false while it or its owner is paused, and once it has ended.
+---@param handle table
+---@return number|false
+function scope.rate_of(handle) return handle[STATE] == "running" and scope.rate(handle[OWNER]) end
+
+---Ends all that `owner` owns, newest first.
+---@param owner table
+---@param first? Failure
+---@return Failure?
+function scope.close(owner, first)
+  while newest[owner] do
+    first = scope.finish(newest[owner], "cancelled", first)
+  end
+  return first
+end
+
+---@param handle table
+---@param state string
+---@param first? Failure
+---@return Failure?
+local function stop(handle, state, first)
+  local owner, older, newer = handle[OWNER], handle[OLDER], handle[NEWER]
+  handle[STATE], handle[OWNER], handle[OLDER], handle[NEWER] = state, false, false, false
+  if older then older[NEWER] = newer end
+  if newer then
+    newer[OLDER] = older
+  elseif owner then
+    newest[owner] = older or nil
+  end
+  local own = getmetatable(handle).stop
+  return own and own(handle, first) or first
+end
+
+---Ends a handle and what it owns, unless it has ended.
+---@param handle table
+---@param state "done"|"cancelled"|"failed"
+---@param first? Failure
+---@return Failure?
+function scope.finish(handle, state, first)
+  if not is_active(handle) then return first end
+  return scope.close(handle, stop(handle, state, first))
+end
+
+---Ends an active handle as "done", calls `callback(handle)`, and only then ends what the handle
+---owns, such as the wait of a task. Raises the first failure.
+---@param handle table
+---@param callback function
+function scope.complete(handle, callback)
+  local owner = handle[OWNER]
+  local first = stop(handle, "done")
+  failure.rethrow(scope.close(handle, failure.attempt(first, owner, callback, handle)))
+end
+
+---Gives a new handle to `owner`. If that has ended, so does the handle.
+---@generic T: table
+---@param owner table|false|nil
+---@param handle T
+---@return T
+function scope.adopt(owner, handle)
+  if not owner then return handle end
+  if getmetatable(owner).__scope.is_open(owner) then
+    local older = newest[owner]
+    if older then older[NEWER] = handle end
+    handle[OWNER], handle[OLDER], newest[owner] = owner, older or false, handle
+  else
+    failure.rethrow(scope.finish(handle, "cancelled"))
+  end
+  return handle
+end
+
+---@param handle table
+local function retime(handle)
+  local own = getmetatable(handle).retime
+  if own then own(handle) end
+  scope.retime(handle)
+end
+
+---Tells all that `owner` owns that its rate has changed.
+---@param owner table
+function scope.retime(owner)
+  local handle = newest[owner]
+  while handle do
+    retime(handle)
+    handle = handle[OLDER]
+  end
+end
+
+---Something that runs over time. Each method is safe at any moment, twice, and from the thing's own callback.
+---@class neap.Handle
+---@field active boolean Whether it has not ended yet. A paused handle is active.
+---@field paused boolean Whether `pause` is holding it.
+local Handle = {}
+
+---Ends it for good.
+function Handle:cancel() failure.rethrow(scope.finish(self, "cancelled")) end
+
+---Holds it where it is.
+function Handle:pause()
+  if self[STATE] ~= "running" then return end
+  self[STATE] = "paused"
+  retime(self)
+end
+
+---Lets it go on from where `pause` held it.
+function Handle:resume()
+  if self[STATE] ~= "paused" then return end
+  self[STATE] = "running"
+  retime(self)
+end
+
+---@type ScopeTraits
+local HANDLE_TRAITS = { is_open = is_active, rate = scope.rate_of }
+
+---@param value any
+---@return boolean
+function scope.is_handle(value)
+  local class = getmetatable(value)
+  return class ~= nil and rawget(class, "__scope") == HANDLE_TRAITS
+end
+check.define("neap.Handle", "a handle", scope.is_handle)
+
+---The metatable of a kind of handle. `methods` and `getters` are what it has beyond `neap.Handle`, and gain that.
+---@param title string Such as "a timer".
+---@param behaviour HandleBehaviour
+---@param methods? table<string, function>
+---@param getters? table<string, fun(handle: table): any>
+---@param setters? table<string, fun(handle: table, value: any)>
+---@return table
+function scope.handle_class(title, behaviour, methods, getters, setters)
+  methods, getters = methods or {}, getters or {}
+  for name, method in pairs(Handle) do
+    methods[name] = methods[name] or method
+  end
+  getters.active = is_active
+  function getters.paused(handle) return handle[STATE] == "paused" end
+  local class = strict.class(title, methods, getters, setters)
+  class.stop, class.retime, class.__scope = behaviour.stop, behaviour.retime, HANDLE_TRAITS
+  function class.__own(owner, handle) scope.tie(owner, handle, Handle.cancel) end
+  return class
+end
+
+local ACTION, SUBJECT = 5, 6
+
+local Deferred = scope.handle_class("a clean-up", {
+  stop = function(deferred, first)
+    if deferred[STATE] == "done" then return first end
+    if not deferred[SUBJECT] then return failure.attempt(first, nil, deferred[ACTION]) end
+    return failure.attempt(first, nil, deferred[ACTION], deferred[SUBJECT])
+  end,
+})
+
+---Calls `action(subject)` when `owner` ends; at once, if it has.
+---@param owner table
+---@param action function
+---@param subject? any
+---@return table deferred For `scope.dismiss`.
+function scope.defer(owner, action, subject)
+  return scope.adopt(owner, setmetatable({ "running", false, false, false, action, subject or false }, Deferred))
+end
+
+---Takes back a `defer`, without calling its action.
+---@param deferred table
+function scope.dismiss(deferred) scope.finish(deferred, "done") end
+
+---Calls `release(thing)` when `owner` ends, unless `thing`, which can own things too, ends first.
+---@param owner table
+---@param thing table
+---@param release fun(thing: table)
+function scope.tie(owner, thing, release) scope.defer(thing, scope.dismiss, scope.defer(owner, release, thing)) end
+
+---Makes `thing` end with `owner`. It is a function, or its metatable has `__own(owner, thing)`.
+---@param owner table
+---@param thing any
+function scope.own(owner, thing)
+  local class = getmetatable(thing)
+  local own = type(thing) == "table" and class and rawget(class, "__own")
+  if own then
+    own(owner, thing)
+  elseif check.is_callable(thing) then
+    scope.defer(owner, thing)
+  else
+    failure.raise("Scope:own: 'thing' must be a handle, node, pool, asset or function, not %s", strict.show(thing))
+  end
+end
+
+return scope

@@ -1,0 +1,90 @@
+-- Engine objects on which an unknown field is an error that names the nearest right one.
+
+local failure = require("core.failure")
+
+local strict = {}
+
+local LONGEST_SHOWN = 60
+
+---A value as an error message shows it.
+---@param value any
+---@return string
+function strict.show(value)
+  local kind = type(value)
+  if kind == "string" then
+    local text = #value > LONGEST_SHOWN and value:sub(1, LONGEST_SHOWN):gsub("[\192-\255][\128-\191]*$", "") .. "..."
+    return (("%q"):format(text or value):gsub("\\\n", "\\n"))
+  elseif value ~= value then
+    return "NaN"
+  elseif kind == "number" or kind == "boolean" or kind == "nil" then
+    return tostring(value)
+  end
+  local metatable = debug.getmetatable(value)
+  local show = kind == "table" and metatable and rawget(metatable, "__show")
+  return show and show(value) or "a " .. kind
+end
+
+---The end of a message about an unknown name: the nearest of the keys of the given tables, or a list of them.
+---@param name any
+---@param ... table
+---@return string
+function strict.hint(name, ...)
+  local choices = {}
+  for _, names in ipairs({ ... }) do
+    for choice in next, names do
+      if type(choice) == "string" and choice:sub(1, 1) ~= "_" then choices[#choices + 1] = choice end
+    end
+  end
+  return require("native.system").hint(tostring(name), choices)
+end
+
+---Raises that `title` has no field `key`.
+---@param title string
+---@param key any
+---@param ... table Their keys are the fields that it has.
+function strict.unknown(title, key, ...)
+  local name = type(key) == "string" and ("'%s'"):format(key) or strict.show(key)
+  failure.raise("%s has no field %s%s", title, name, strict.hint(key, ...))
+end
+
+---A metatable for objects with these methods and computed fields. Games can neither see nor change it.
+---The objects keep their own data under number keys, and never nil.
+---@param title string As messages name such an object, such as "a timer".
+---@param methods table<string, any>
+---@param getters table<string, fun(self: table): any>
+---@param setters? table<string, fun(self: table, value: any)>
+---@return table
+function strict.class(title, methods, getters, setters)
+  local class = { __metatable = title, __show = function() return title end }
+  setters = setters or {}
+
+  function class.__index(self, key)
+    local member = methods[key]
+    if member ~= nil then return member end
+    local get = getters[key] or strict.unknown(title, key, methods, getters)
+    return (get(self))
+  end
+
+  function class.__newindex(self, key, value)
+    local set = setters[key]
+    if not set then
+      if getters[key] or methods[key] ~= nil then failure.raise("'%s' of %s is read-only", key, title) end
+      strict.unknown(title, key, getters)
+    end
+    set(self, value)
+  end
+
+  function class.__pairs(self)
+    local fields = {}
+    for key, get in pairs(getters) do
+      fields[key] = get(self)
+    end
+    return next, fields
+  end
+
+  function class.__tostring(self) return ("%s: %p"):format(title:gsub("^an? ", ""), self) end
+
+  return class
+end
+
+return strict

@@ -1,0 +1,22 @@
+local channels = require("core.events")
+local scope = require("core.scope")
+
+---The game's events. The engine emits `focus(focused)`, `resize(width, height)` with the window's
+---size in logical pixels, and `quit_requested(request)`.
+---@class neap.events
+local events = {}
+
+---Listens to an event until the handle is cancelled. Inside a manager or a component, prefer
+---`self:on`, which ends with it.
+---@param event string
+---@param callback function
+---@return neap.Handle
+function events.on(event, callback) return (channels.on(scope.ambient, channels.game, event, callback)) end
+
+---Calls the event's listeners now, in the order in which they subscribed. If one fails, the others
+---still run, and its error is then raised here.
+---@param event string
+---@param ... any
+function events.emit(event, ...) channels.emit(channels.game, event, ...) end
+
+return events

@@ -1,0 +1,132 @@
+local components = require("core.components")
+local failure = require("core.failure")
+local names = require("scene.names")
+local native = require("native.scene")
+local slots = require("scene.slots")
+local spawn = require("scene.spawn")
+local tree = require("scene.tree")
+
+---The tree of nodes. A scene is a subtree that is loaded and unloaded as a unit.
+---@class neap.scene
+local scene = {}
+
+---Builds a node and its subtree, runs their `init` hooks, children first, and returns the node.
+---Overrides merge key by key; lists replace, and components merge by type. Neither table is kept or changed.
+---@param prefab neap.Spec
+---@param overrides? neap.Spec
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.Node
+function scene.spawn(prefab, overrides, ...)
+  local node, base, own_count = spawn.build(spawn.merge(prefab, overrides))
+  spawn.give_to_ambient(node)
+  failure.rethrow(spawn.start(nil, base, own_count, ...))
+  return node
+end
+
+---The node or component with this unique name; nil if there is none.
+---@param name string
+---@return neap.Node|neap.Component|nil
+function scene.find(name) return slots.named[name] end
+
+---Loops over the instances of a component type that exist now, oldest first, skipping those that end meanwhile.
+---@param component neap.ComponentType
+---@return fun(state: any): neap.Component
+---@return any
+function scene.each(component) return components.each(components.by_type[component]) end
+
+---The number of nodes, or of the instances of a component type.
+---@param component? neap.ComponentType
+---@return integer
+function scene.count(component)
+  local kind = component and components.by_type[component]
+  return kind and kind.count - kind.holes or native.count()
+end
+
+---@param title string
+---@param parent neap.Node?
+---@return integer
+local function holder_of(title, parent)
+  if parent and parent.scene ~= parent then failure.raise("neap.scene.%s: 'parent' must be a scene, or nil", title) end
+  return parent and parent[0] or 0
+end
+
+---The scenes that are loaded, oldest first.
+---@type neap.Node[]
+local loaded = {}
+
+---@param holder integer
+---@return neap.Node?
+local function current_in(holder)
+  local oldest
+  for _, node in ipairs(loaded) do
+    if node.alive and native.parent(node[0]) == holder then
+      if slots.extras[node[0]].scene == "switched" then return node end
+      oldest = oldest or node
+    end
+  end
+  return oldest
+end
+
+---@param node neap.Node
+---@param how "loaded"|"switched"
+local function list_scene(node, how)
+  for index = #loaded, 1, -1 do
+    if not loaded[index].alive then table.remove(loaded, index) end
+  end
+  loaded[#loaded + 1], slots.extras_of(node[0]).scene = node, how
+  spawn.give_to_ambient(node)
+end
+
+---Spawns a scene beside those that are loaded: at the top of the tree, or under the scene that
+---`parent` in the spec names. Destroying the node unloads it.
+---@param prefab neap.Spec
+---@param overrides? neap.Spec
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.Node
+function scene.load(prefab, overrides, ...)
+  local spec = spawn.merge(prefab, overrides)
+  holder_of("load", spec.parent)
+  local node, base, own_count = spawn.build(spec)
+  list_scene(node, "loaded")
+  failure.rethrow(spawn.start(nil, base, own_count, ...))
+  return node
+end
+
+---The scene that `switch` would replace: the one that it last put there, or else the oldest one there.
+---@param parent? neap.Node The scene to look under. The top of the tree by default.
+---@return neap.Node?
+function scene.current(parent) return (current_in(holder_of("current", parent))) end
+
+---@param top integer
+---@param is_held boolean
+local function hold_names(top, is_held)
+  local slot = top
+  names.list_mount(top, is_held)
+  repeat
+    names.hold(slot, is_held)
+    slot = native.next_in_subtree(slot, top)
+  until not slot
+end
+
+---Loads a scene in place of the current one. The old scene gives up its names, the new one is built,
+---the old one is unloaded, and then the new one's `init` hooks run. If building fails, the old one stays.
+---@param prefab neap.Spec
+---@param overrides? neap.Spec
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.Node
+function scene.switch(prefab, overrides, ...)
+  local spec = spawn.merge(prefab, overrides)
+  local outgoing = current_in(holder_of("switch", spec.parent))
+  if outgoing then hold_names(outgoing[0], false) end
+  local ok, node, base, own_count = pcall(spawn.build, spec)
+  if not ok then
+    if outgoing then hold_names(outgoing[0], true) end
+    error(node, 0)
+  end
+  list_scene(node, "switched")
+  local first = outgoing and tree.destroy(outgoing[0], "unloaded")
+  failure.rethrow(spawn.start(first, base, own_count, ...))
+  return node
+end
+
+return scene

@@ -1,0 +1,133 @@
+-- The methods of a node.
+
+local components = require("core.components")
+local events = require("core.events")
+local failure = require("core.failure")
+local native = require("native.scene")
+local scope = require("core.scope")
+local slots = require("scene.slots")
+local tree = require("scene.tree")
+
+local handles, extras, component_at = slots.handles, slots.extras, slots.component_at
+
+---@class neap.Node
+---@field package [integer] any
+local Node = {}
+
+---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.
+---@param path string
+---@return neap.Node?
+function Node:child(path)
+  local node, from = self, 1
+  while node and from <= #path + 1 do
+    local slash, own = path:find("/", from, true) or #path + 1, extras[node[0]]
+    node, from = own and own.children and own.children[path:sub(from, slash - 1)], slash + 1
+  end
+  return node
+end
+
+---A new list of the children, in tree order.
+---@return neap.Node[]
+function Node:children()
+  local children, is_dying, slot = {}, slots.dying[self[0]], native.first_child(self[0])
+  while slot do
+    if is_dying or not slots.dying[slot] then children[#children + 1] = handles[slot] end
+    slot = native.next_sibling(slot)
+  end
+  return children
+end
+
+---Adds a component, runs its `init`, and returns it.
+---@param component neap.ComponentSpec
+---@param options? neap.ComponentOptions
+---@return neap.Component
+function Node:add(component, options)
+  if slots.dying[self[0]] then failure.raise("Node:add: the node is being destroyed") end
+  local instance = tree.attach(self[0], component, options)
+  failure.rethrow(tree.start(nil, instance))
+  return instance
+end
+
+---The node's first component of a type, or the one with a mount; nil if there is none.
+---@param which neap.ComponentType|string
+---@return neap.Component?
+function Node:get(which)
+  if type(which) == "string" then
+    local own = extras[self[0]]
+    return own and own.components and own.components[which]
+  end
+  local held, position = slots.components[self[0]], 1
+  local instance = component_at(held, 1)
+  while instance and getmetatable(instance) ~= which do
+    position = position + 1
+    instance = component_at(held, position)
+  end
+  return instance
+end
+
+---A new list of the node's components, oldest first.
+---@return neap.Component[]
+function Node:components()
+  local held, list = slots.components[self[0]], {}
+  while component_at(held, #list + 1) do
+    list[#list + 1] = component_at(held, #list + 1)
+  end
+  return list
+end
+
+---Ends one of the node's components, with the reason "removed". Removing it twice is safe.
+---@param component neap.Component
+function Node:remove(component)
+  local kind, index = components.kind_of(component), component[require("core.behaviour").INDEX]
+  if kind and index and kind.slots[index] ~= self[0] then
+    failure.raise("Node:remove: this %s is on another node", kind.name)
+  end
+  failure.rethrow(tree.remove(self[0], component, "removed"))
+end
+
+---Listens to one of the node's own events, until the handle is cancelled or the node is destroyed.
+---Inside a manager or a component, prefer `self:on(node, event, callback)`, which ends with it.
+---@param event string
+---@param callback function
+---@return neap.Handle
+function Node:on(event, callback) return (events.on(scope.ambient, self, event, callback)) end
+
+---Calls the listeners to one of the node's own events.
+---@param event string
+---@param ... any
+function Node:emit(event, ...) events.emit(self, event, ...) end
+
+---Where the node is in the world.
+---@return number x
+---@return number y
+function Node:world_position() return native.to_world(self[0], 0, 0) end
+
+---The node's rotation in the world.
+---@return number
+function Node:world_rotation() return (native.world_rotation(self[0])) end
+
+---A point in the node's own space, in the world's.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Node:to_world(x, y) return native.to_world(self[0], x, y) end
+
+---A point in the world's space, in the node's own.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Node:to_local(x, y) return native.to_local(self[0], x, y) end
+
+---Destroys the node and its subtree. Scopes end, then the `destroyed` hooks run, children first,
+---while the nodes can still be read. Calling it twice is safe.
+---@param self neap.AnyNode
+function Node:destroy()
+  local slot = self[0]
+  if handles[slot] ~= self then return end
+  local own = extras[slot]
+  failure.rethrow(tree.destroy(slot, own and own.scene and "unloaded" or "destroyed"))
+end
+
+return Node

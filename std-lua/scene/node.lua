@@ -1,0 +1,128 @@
+-- A node's handle. Reading or writing its pose is a load or store in shared memory: the chains of
+-- comparisons below fold away in compiled code, where the key is a constant.
+
+local bit = require("bit")
+local check = require("core.check")
+local failure = require("core.failure")
+local fields = require("scene.fields")
+local methods = require("scene.methods")
+local new_table = require("table.new")
+local scope = require("core.scope")
+local slots = require("scene.slots")
+local strict = require("core.strict")
+
+local band, rshift = bit.band, bit.rshift
+local handles, marks, page_marks = slots.handles, slots.marks, slots.page_marks
+local MASK, STRIDE, PAGE_BITS = slots.MASK, slots.STRIDE, slots.PAGE_BITS
+local xs, ys, rotations = slots.poses, slots.poses + 1, slots.poses + 2
+local x_scales, y_scales, alphas = slots.poses + 3, slots.poses + 4, slots.poses + 5
+local getters, setters = fields.getters, fields.setters
+
+local POSE = { x = true, y = true, rotation = true, scale_x = true, scale_y = true, alpha = true }
+
+---@param key any
+local function refuse_dead(key) failure.raise("the node has been destroyed, so '%s' cannot be used", tostring(key)) end
+
+---@param node table
+---@param key any
+---@return any
+local function read_other(node, key)
+  local slot, method = node[0], methods[key]
+  if not slot then
+    if key == "alive" then return false end
+    if key ~= "destroy" then refuse_dead(key) end
+  end
+  if method then return method end
+  local get = getters[key] or strict.unknown("a node", key, POSE, getters, methods)
+  return (get(slot))
+end
+
+---@param node table
+---@param key any
+---@param value any
+local function write_other(node, key, value)
+  local slot, set = node[0], setters[key]
+  if not slot then refuse_dead(key) end
+  if POSE[key] then fields.checkers[key](value) end
+  if not set then
+    if getters[key] or methods[key] then failure.raise("'%s' of a node is read-only", key) end
+    strict.unknown("a node", key, POSE, setters)
+  end
+  fields.checkers[key](value)
+  set(slot, value)
+end
+
+local Node = { __metatable = "a node" }
+
+function Node.__index(node, key)
+  local slot = node[0]
+  if slot then
+    if key == "x" then return xs[band(slot, MASK) * STRIDE] end
+    if key == "y" then return ys[band(slot, MASK) * STRIDE] end
+    if key == "rotation" then return rotations[band(slot, MASK) * STRIDE] end
+    if key == "scale_x" then return x_scales[band(slot, MASK) * STRIDE] end
+    if key == "scale_y" then return y_scales[band(slot, MASK) * STRIDE] end
+    if key == "alpha" then return alphas[band(slot, MASK) * STRIDE] end
+  end
+  return (read_other(node, key))
+end
+
+function Node.__newindex(node, key, value)
+  local slot = node[0]
+  local column = key == "x" and xs
+    or key == "y" and ys
+    or key == "rotation" and rotations
+    or key == "scale_x" and x_scales
+    or key == "scale_y" and y_scales
+    or key == "alpha" and alphas
+  if column and slot and type(value) == "number" and value - value == 0 then
+    slot = band(slot, MASK)
+    column[slot * STRIDE], marks[slot], page_marks[rshift(slot, PAGE_BITS)] = value, 1, 1
+  else
+    write_other(node, key, value)
+  end
+end
+
+function Node.__pairs() return next, {} end
+
+function Node.__show(node) return node[0] and "a node" or "a destroyed node" end
+
+function Node.__tostring(node)
+  local name = node[0] and node.name
+  return ("%s: %s"):format(node[0] and "node" or "destroyed node", name or ("%p"):format(node))
+end
+
+---@type ScopeTraits
+Node.__scope = {
+  is_open = function(node) return node[0] end,
+  rate = function(node) return node[0] and slots.rate(node[0]) end,
+}
+
+function Node.__own(owner, node) scope.tie(owner, node, methods.destroy) end
+
+local nodes = {}
+
+---Whether a value is the handle of a node, living or destroyed.
+---@param value any
+---@return boolean
+function nodes.is_node(value) return debug.getmetatable(value) == Node end
+
+---A node, also one that has been destroyed.
+---@alias neap.AnyNode neap.Node
+check.define("neap.AnyNode", "a node", nodes.is_node)
+check.define(
+  "neap.Node",
+  "a node that is alive",
+  function(value) return debug.getmetatable(value) == Node and handles[value[0]] == value end
+)
+
+---Makes the handle of a node that the host has just made.
+---@param slot integer
+---@return neap.Node
+function nodes.new_handle(slot)
+  local node = new_table(1, 0)
+  node[0], handles[slot], slots.components[slot] = slot, node, false
+  return setmetatable(node, Node)
+end
+
+return nodes

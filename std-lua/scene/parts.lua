@@ -1,0 +1,89 @@
+-- Parts of a node whose fields are kept in Lua, and handed to the host whole after each change.
+-- A game holds a view: `{ node, values }`.
+
+local check = require("core.check")
+local color = require("core.color")
+local data = require("core.data")
+local declared = require("declared")
+local failure = require("core.failure")
+local slots = require("scene.slots")
+local strict = require("core.strict")
+
+local parts = {}
+
+local NODE, VALUES = 1, 2
+
+---The slot of the node whose part a view shows. Raises if either is gone.
+---@param view table
+---@param key string
+---@return integer
+function parts.slot_of(view, key)
+  local slot = view[NODE][0]
+  if not slot then failure.raise("the node has been destroyed, so its %s cannot be used", key) end
+  if slots.extras_of(slot)[key] ~= view then failure.raise("the %s has been taken off its node", key) end
+  return slot
+end
+
+---@class PartDefinition
+---@field key string In the spec and on the node.
+---@field spec_type string
+---@field defaults table<string, any>
+---@field methods? table<string, function>
+---@field apply fun(slot: integer, values: table) Hands the part to the host, or raises and changes nothing.
+---@field remove fun(slot: integer, view: table)
+
+---@param definition PartDefinition
+---@return Part, table class
+function parts.define(definition)
+  local key, defaults, apply = definition.key, definition.defaults, definition.apply
+  local getters, setters, checkers = {}, {}, check.fields("Node." .. key, definition.spec_type)
+
+  ---@param name string
+  ---@param value any
+  local function kept(name, value)
+    if value == nil then value = defaults[name] end
+    return name == "color" and { color.unpack(value) } or data.copy(value)
+  end
+
+  for name in pairs(declared.type(definition.spec_type)) do
+    getters[name] = function(view)
+      parts.slot_of(view, key)
+      return data.copy(view[VALUES][name])
+    end
+    setters[name] = function(view, value)
+      local slot, values = parts.slot_of(view, key), view[VALUES]
+      local old = values[name]
+      checkers[name](value)
+      if rawequal(old, value) then return end
+      values[name] = kept(name, value)
+      local ok, problem = pcall(apply, slot, values)
+      if not ok then
+        values[name] = old
+        error(problem, 0)
+      end
+    end
+  end
+  local class = strict.class("a " .. key, definition.methods or {}, getters, setters)
+
+  local function get(slot) return slots.extras[slot] and slots.extras[slot][key] end
+
+  local function set(slot, spec)
+    local view = get(slot)
+    if spec then
+      local values = {}
+      for name in pairs(getters) do
+        values[name] = kept(name, spec[name])
+      end
+      apply(slot, values)
+      view = view or setmetatable({ slots.handles[slot], values }, class)
+      view[VALUES], slots.extras_of(slot)[key] = values, view
+    elseif view then
+      definition.remove(slot, view)
+      slots.extras[slot][key] = nil
+    end
+  end
+
+  return { get = get, set = set }, class
+end
+
+return parts

@@ -1,0 +1,113 @@
+-- Handing sprites, shapes and texts to the host, for nodes and for immediate drawing alike.
+
+local assets = require("core.assets")
+local color = require("core.color")
+local failure = require("core.failure")
+local native = require("native.pen")
+
+local pen = {}
+
+---How a colour is combined with what is under it.
+---@alias neap.Blend "normal"|"add"|"multiply"|"screen"
+
+---`{ x, y, width, height }`.
+---@alias neap.Rect [number, number, number, number]
+
+---`{ x, y }`, from `{ 0, 0 }` at the top left to `{ 1, 1 }` at the bottom right.
+---@alias neap.Pivot [number, number]
+
+---@class neap.SpriteStyle
+---@field region? neap.Rect The part of the image, in pixels. All of it by default.
+---@field pivot? neap.Pivot The point that sits on the position. The middle by default.
+---@field color? neap.Color Multiplies the image.
+---@field flip_x? boolean
+---@field flip_y? boolean
+---@field blend? neap.Blend
+---@field filter? "linear"|"nearest" Smooth, or sharp squares for pixel art.
+
+---@class neap.SpriteSpec: neap.SpriteStyle
+---@field image? string|neap.Asset Needed, but for in overrides.
+
+---@class neap.ShapeStyle
+---@field color? neap.Color White by default.
+---@field stroke? neap.NonNegative The width of an outline to draw, in place of the inside.
+---@field blend? neap.Blend
+
+---@class neap.ShapeSpec: neap.ShapeStyle
+---@field kind? "rect"|"circle"|"line"|"polygon" Needed, but for in overrides.
+---@field width? neap.NonNegative Of a rect.
+---@field height? neap.NonNegative Of a rect.
+---@field pivot? neap.Pivot Of a rect. The middle by default.
+---@field radius? neap.NonNegative Of a circle, or of a rect's corners.
+---@field points? number[] Of a line or a polygon: `{ x1, y1, x2, y2, ... }`.
+
+---@class neap.TextLayout
+---@field font? string|neap.Asset A TTF or OTF file. The built-in font by default.
+---@field size? neap.Positive The height of the em square. 16 by default.
+---@field width? neap.Positive Lines wrap to stay within this.
+---@field align? "left"|"center"|"right" How the lines sit in the text's box.
+
+---@class neap.TextStyle: neap.TextLayout
+---@field pivot? neap.Pivot The point of the box that sits on the position: on a node the middle, else the top left.
+---@field color? neap.Color White by default.
+
+---@class neap.TextSpec: neap.TextStyle
+---@field text? string|number
+
+pen.BLENDS, pen.FILTERS = { "normal", "add", "multiply", "screen" }, { "linear", "nearest" }
+---The host's number for each word.
+local NUMBERS = { normal = 1, add = 2, multiply = 3, screen = 4, linear = 1, nearest = 2, left = 1, center = 2, right = 3 }
+
+pen.TEXT_SIZE = 16
+
+---Sets what is given of the held figure's colour, blend mode and pivot.
+---@param style { color: neap.Color?, blend: neap.Blend?, pivot: neap.Pivot? }
+function pen.style(style)
+  if style.color then native.set_color(color.unpack(style.color)) end
+  if style.blend then native.set_blend(NUMBERS[style.blend]) end
+  if style.pivot then native.set_pivot(style.pivot[1], style.pivot[2]) end
+end
+
+---Sets what is given of the held sprite.
+---@param spec neap.SpriteSpec|neap.SpriteStyle
+---@param image? integer
+function pen.style_sprite(spec, image)
+  pen.style(spec)
+  local region = spec.region
+  if region then
+    if region[3] < 0 or region[4] < 0 then failure.raise("a sprite's 'region' cannot have a negative size") end
+    native.set_region(region[1], region[2], region[3], region[4])
+  end
+  if image or spec.flip_x ~= nil or spec.flip_y ~= nil or spec.filter then
+    native.set_modes(image, spec.flip_x, spec.flip_y, NUMBERS[spec.filter])
+  end
+end
+
+---@param image string|neap.Asset
+---@param style neap.SpriteStyle
+function pen.sprite(image, style)
+  native.sprite(assets.id(image, "image"))
+  pen.style_sprite(style)
+end
+
+---@param points number[]
+---@param is_closed boolean
+---@param style neap.ShapeStyle
+function pen.path(points, is_closed, style)
+  if #points % 2 == 1 then failure.raise("'points' must be pairs of x and y, but has %d numbers", #points) end
+  native.path(is_closed, style.stroke)
+  for index = 1, #points, 2 do
+    native.point(points[index], points[index + 1])
+  end
+  pen.style(style)
+end
+
+---@param text string|number
+---@param style neap.TextStyle|neap.TextLayout
+function pen.text(text, style)
+  local font = style.font and assets.id(style.font, "font")
+  native.text(tostring(text), font, style.size or pen.TEXT_SIZE, style.width, NUMBERS[style.align or "left"])
+  pen.style(style)
+end
+
+return pen

@@ -1,0 +1,71 @@
+-- What Lua keeps about nodes, by slot, and the memory that it shares with the host.
+--
+-- A node's handle is a table with its slot at index 0, which turns false when the node is gone.
+
+local cast = require("ffi").cast
+local components = require("core.components")
+local native = require("native.scene")
+
+local slots = {}
+
+local poses, marks, page_marks, slot_count, stride, page_bits = native.layout()
+
+---Rows of `STRIDE` doubles: x, y, rotation, scale_x, scale_y, alpha. The rest of a row is the host's.
+slots.poses = cast("double*", poses)
+---After writing a pose, set its slot's mark and its page's mark to 1.
+slots.marks, slots.page_marks = cast("uint8_t*", marks), cast("uint8_t*", page_marks)
+---A script can overwrite a handle's slot, so a slot is masked before it indexes shared memory.
+slots.MASK, slots.STRIDE, slots.PAGE_BITS = slot_count - 1, stride, page_bits
+
+---@type (table|false)[]
+slots.handles = {}
+
+---A node's components: false, its only one, or a plain list of them, which is replaced rather than changed.
+---@type (table|false)[]
+slots.components = {}
+
+---What only some nodes have.
+---@class Extras
+---@field name? string
+---@field mount? string
+---@field children? table<string, table> By mount.
+---@field components? table<string, table> By mount.
+---@field labels? table<table, neap.ComponentOptions> The names and mounts of its components.
+---@field scene? "loaded"|"switched" Set on the top node of a scene.
+---@field [string] table Its parts, such as `text`.
+
+---@type table<integer, Extras>
+slots.extras = {}
+
+---The nodes whose `destroy` has begun, and which can still be read.
+---@type table<integer, true>
+slots.dying = {}
+
+---Nodes and components, by their unique names.
+---@type table<string, table>
+slots.named = {}
+
+---A node's extras, which are made if need be. Slot 0 is the root.
+---@param slot integer
+---@return Extras
+function slots.extras_of(slot)
+  slots.extras[slot] = slots.extras[slot] or {}
+  return slots.extras[slot]
+end
+
+---A node's component at `position`, oldest first.
+---@param held table|false An entry of `slots.components`.
+---@param position integer
+---@return table?
+function slots.component_at(held, position)
+  if held and not getmetatable(held) then return held[position] end
+  return position == 1 and held or nil
+end
+
+---How fast a node's time runs; false while it stands still.
+---@param slot integer
+---@return number|false
+function slots.rate(slot) return native.inherited(slot) or false end
+components.node_rate = slots.rate
+
+return slots

@@ -1,0 +1,176 @@
+-- Building subtrees from specs.
+
+local bit = require("bit")
+local components = require("core.components")
+local data = require("core.data")
+local failure = require("core.failure")
+local fields = require("scene.fields")
+local native = require("native.scene")
+local nodes = require("scene.node")
+local scope = require("core.scope")
+local slots = require("scene.slots")
+local tree = require("scene.tree")
+
+-- A spec is checked against the types that these declare.
+require("scene.pen")
+require("scene.camera")
+
+local spawn = {}
+
+---Describes a node and its subtree. A prefab is a spec that is kept, and spawned many times.
+---The fields are those of `neap.Node`. In overrides, `false` takes a part away.
+---@class neap.Spec
+---@field name? string
+---@field mount? string
+---@field parent? neap.Node
+---@field x? number
+---@field y? number
+---@field rotation? number
+---@field scale_x? number
+---@field scale_y? number
+---@field alpha? number
+---@field visible? boolean
+---@field active? boolean
+---@field paused? boolean
+---@field time_scale? neap.TimeScale
+---@field layer? neap.Layer
+---@field z_index? number
+---@field y_sort? boolean
+---@field interpolate? boolean
+---@field sprite? neap.SpriteSpec|false
+---@field shape? neap.ShapeSpec|false
+---@field text? neap.TextSpec|false
+---@field camera? neap.CameraSpec|false
+---@field components? neap.ComponentSpec[]
+---@field children? neap.Spec[]
+
+local poses, setters = slots.poses, fields.setters
+
+---@param base neap.ComponentSpec[]
+---@param over neap.ComponentSpec[]
+---@return neap.ComponentSpec[]
+local function merge_components(base, over)
+  local merged, is_matched = table.move(base, 1, #base, 1, {}), {}
+  for _, spec in ipairs(over) do
+    local kind, overrides, options = components.unpack(spec)
+    local place = #merged + 1
+    for index = #base, 1, -1 do
+      if not is_matched[index] and components.unpack(base[index]) == kind then place = index end
+    end
+    if base[place] then
+      local _, base_overrides, base_options = components.unpack(base[place])
+      overrides, options = data.merge(base_overrides, overrides or nil), data.merge(base_options, options or nil)
+    end
+    merged[place], is_matched[place] = components.configure(kind, overrides, options), true
+  end
+  return merged
+end
+
+---A prefab with overrides laid over it. Neither is changed.
+---@param prefab neap.Spec
+---@param overrides? neap.Spec
+---@return neap.Spec
+function spawn.merge(prefab, overrides)
+  if not overrides or overrides == prefab then return prefab end
+  local spec = data.merge(prefab, overrides)
+  if prefab.components and overrides.components then
+    spec.components = merge_components(prefab.components, overrides.components)
+  end
+  return spec
+end
+
+-- The components that the running spawns have made and not yet started, children first. Each takes
+-- the part above the last.
+local waiting, waiting_count = {}, 0
+
+---Gives a new node all that its spec describes, and lists its components after its descendants'.
+---@param slot integer
+---@param spec neap.Spec
+---@return integer own_count The number of its own components.
+local function fill(slot, spec)
+  -- The host lists a new node as changed, so this needs no mark.
+  local row = bit.band(slot, slots.MASK) * slots.STRIDE
+  poses[row], poses[row + 1], poses[row + 2] = spec.x or 0, spec.y or 0, spec.rotation or 0
+  poses[row + 3], poses[row + 4], poses[row + 5] = spec.scale_x or 1, spec.scale_y or 1, spec.alpha or 1
+  local visible, active, paused = spec.visible ~= false, spec.active ~= false, spec.paused
+  if not visible or not active or paused or spec.y_sort or spec.layer or spec.z_index or spec.time_scale then
+    local y_sort, z_index, time_scale = spec.y_sort or false, spec.z_index or 0, spec.time_scale or 1
+    native.set_settings(slot, visible, active, paused or false, y_sort, spec.layer, z_index, time_scale)
+  end
+  if spec.interpolate then native.set_interpolated(slot, true) end
+  if spec.name then setters.name(slot, spec.name) end
+  if spec.mount then setters.mount(slot, spec.mount) end
+  if spec.sprite then setters.sprite(slot, spec.sprite) end
+  if spec.shape then setters.shape(slot, spec.shape) end
+  if spec.text then setters.text(slot, spec.text) end
+  if spec.camera then setters.camera(slot, spec.camera) end
+  local own, children = spec.components, spec.children
+  local own_count = own and #own or 0
+  for index = 1, own_count do
+    tree.attach(slot, own[index]) ---@diagnostic disable-line: need-check-nil
+  end
+  for index = 1, children and #children or 0 do
+    local child_spec = children[index] ---@diagnostic disable-line: need-check-nil
+    if child_spec.parent then failure.raise("a spec in 'children' cannot have a 'parent'") end
+    local child = native.create(slot)
+    nodes.new_handle(child)
+    fill(child, child_spec)
+  end
+  for index = 1, own_count do
+    waiting_count = waiting_count + 1
+    waiting[waiting_count] = slots.component_at(slots.components[slot], index)
+  end
+  return own_count
+end
+
+---@param base integer
+local function stop_waiting(base)
+  for index = base + 1, waiting_count do
+    waiting[index] = false
+  end
+  waiting_count = base
+end
+
+---Builds a checked spec's subtree, without running any hook. If that fails, nothing of it is left.
+---Pass the results to `spawn.start` before any other spawn that is under way goes on.
+---@param spec neap.Spec
+---@return neap.Node node, integer base, integer own_count
+function spawn.build(spec)
+  local parent, base = spec.parent and spec.parent[0] or 0, waiting_count
+  if slots.dying[parent] then failure.raise("a node that is being destroyed cannot take children") end
+  local slot = native.create(parent)
+  local node = nodes.new_handle(slot)
+  local ok, result = pcall(fill, slot, spec)
+  if not ok then
+    stop_waiting(base)
+    tree.destroy(slot, "destroyed")
+    error(result, 0)
+  end
+  return node, base, result
+end
+
+---Runs the `init` hooks of what `spawn.build` made, and hands `...` to those of the top node.
+---@param first Failure?
+---@param base integer
+---@param own_count integer
+---@param ... any
+---@return Failure?
+function spawn.start(first, base, own_count, ...)
+  local last = waiting_count
+  for index = base + 1, last - own_count do
+    first = tree.start(first, waiting[index])
+  end
+  for index = last - own_count + 1, last do
+    first = tree.start(first, waiting[index], ...)
+  end
+  stop_waiting(base)
+  return first
+end
+
+---Hands a new node to the owner of what module-level forms start.
+---@param node neap.Node
+function spawn.give_to_ambient(node)
+  if scope.ambient then scope.own(scope.ambient, node) end
+end
+
+return spawn

@@ -1,0 +1,21 @@
+-- A node's text.
+
+local native = require("native.pen")
+local parts = require("scene.parts")
+local pen = require("scene.pen")
+
+---A node's text. Fields that are tables are read as copies: set the whole field to change one.
+---@class neap.Text: neap.TextSpec
+
+return (
+  parts.define({
+    key = "text",
+    spec_type = "neap.TextSpec",
+    defaults = { text = "", size = pen.TEXT_SIZE, align = "left", color = "#ffffff", pivot = { 0.5, 0.5 } },
+    apply = function(slot, values)
+      pen.text(values.text, values)
+      native.attach(slot)
+    end,
+    remove = function(slot) native.detach(slot, "text") end,
+  })
+)

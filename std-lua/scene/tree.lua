@@ -1,0 +1,242 @@
+-- Changing the tree: adding and removing components, moving nodes and destroying them.
+
+local behaviour = require("core.behaviour")
+local components = require("core.components")
+local failure = require("core.failure")
+local names = require("scene.names")
+local native = require("native.scene")
+local scope = require("core.scope")
+local slots = require("scene.slots")
+
+local tree = {}
+
+local handles, held_by, extras, dying, component_at =
+  slots.handles, slots.components, slots.extras, slots.dying, slots.component_at
+
+---Components with a `destroyed` hook whose turn to `init` has not come. If they end now, neither runs.
+---@type table<table, true>
+local unstarted = {}
+
+---Makes a component on a node. It runs no hook: `tree.start` does.
+---@param slot integer
+---@param spec neap.ComponentSpec
+---@param options? neap.ComponentOptions
+---@return table
+function tree.attach(slot, spec, options)
+  local kind, overrides, own_options = components.unpack(spec)
+  local instance = components.create(kind, overrides, handles[slot], slots.rate(slot))
+  if options or own_options then
+    options, own_options = options or {}, own_options or {}
+    local label = { name = options.name or own_options.name, mount = options.mount or own_options.mount }
+    local ok, problem = pcall(names.label, slot, instance, label)
+    if not ok then
+      components.unlist(instance)
+      error(problem, 0)
+    end
+  end
+  local held = held_by[slot]
+  if not held then
+    held_by[slot] = instance
+  elseif getmetatable(held) then
+    held_by[slot] = { held, instance }
+  else
+    held[#held + 1] = instance
+  end
+  if instance.destroyed then unstarted[instance] = true end
+  return instance
+end
+
+---Runs a new component's `init`, unless the component has ended.
+---@param first Failure?
+---@param instance table
+---@param ... any
+---@return Failure?
+function tree.start(first, instance, ...)
+  if not instance[behaviour.INDEX] then return first end
+  if unstarted[instance] then unstarted[instance] = nil end
+  local init = instance.init
+  if init then return (failure.attempt(first, instance, init, instance, ...)) end
+  return first
+end
+
+---@param first Failure?
+---@param instance table
+---@param reason neap.Reason
+---@return Failure?
+local function run_destroyed(first, instance, reason)
+  local hook = instance.destroyed
+  if unstarted[instance] then
+    unstarted[instance] = nil
+  elseif hook then
+    return (failure.attempt(first, instance, hook, instance, reason))
+  end
+  return first
+end
+
+---Ends one of a node's components, unless it has ended.
+---@param slot integer
+---@param instance table
+---@param reason neap.Reason
+---@return Failure?
+function tree.remove(slot, instance, reason)
+  if not components.unlist(instance) then return nil end
+  local held, rest, position = held_by[slot], {}, 1
+  while component_at(held, position) do
+    if component_at(held, position) ~= instance then rest[#rest + 1] = component_at(held, position) end
+    position = position + 1
+  end
+  held_by[slot] = rest[2] and rest or rest[1] or false
+  names.unlabel(slot, instance)
+  return run_destroyed(scope.close(instance), instance, reason)
+end
+
+---Brings the rates of a subtree's components, timers and tweens up to date.
+---@param top integer
+function tree.retime(top)
+  local slot = top
+  repeat
+    local held, rate, position = held_by[slot], slots.rate(slot), 1
+    scope.retime(handles[slot])
+    while component_at(held, position) do
+      components.retime(component_at(held, position), rate)
+      scope.retime(component_at(held, position))
+      position = position + 1
+    end
+    slot = native.next_in_subtree(slot, top)
+  until not slot
+end
+
+---@param slot integer
+---@param parent integer
+function tree.set_parent(slot, parent)
+  if dying[slot] or dying[parent] then failure.raise("a node that is being destroyed cannot move or take children") end
+  local old_rate = slots.rate(slot)
+  names.check_mount(slot, parent, extras[slot] and extras[slot].mount)
+  names.list_mount(slot, false)
+  local ok, problem = pcall(native.set_parent, slot, parent)
+  names.list_mount(slot, true)
+  if not ok then error(problem, 0) end
+  if old_rate ~= slots.rate(slot) then tree.retime(slot) end
+end
+
+---The first node of a subtree in the order that puts children before their parent.
+---@param slot integer
+---@return integer
+local function deepest_first(slot)
+  local child = native.first_child(slot)
+  while child do
+    slot, child = child, native.first_child(child)
+  end
+  return slot
+end
+
+---The node after `slot` in that order.
+---@param slot integer
+---@param top integer
+---@return integer?
+local function next_upward(slot, top)
+  if slot == top then return nil end
+  local sibling = native.next_sibling(slot)
+  return sibling and deepest_first(sibling) or native.parent(slot)
+end
+
+---@param slot integer
+local function forget(slot)
+  local own = extras[slot]
+  if own then
+    extras[slot] = nil
+    if own.camera then require("scene.camera").forget(own.camera) end
+  end
+  handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil
+end
+
+-- The nodes and components that the running `destroy`s are ending. Each takes the part above the last.
+local doomed, doomed_count, ending, ending_count = {}, 0, {}, 0
+---The tops of subtrees that hold a node whose own `destroy` has yet to return, and so cannot be freed yet.
+local postponed = {}
+
+---@param top integer
+local function free(top)
+  local slot = top
+  repeat
+    forget(slot)
+    slot = native.next_in_subtree(slot, top)
+  until not slot
+  native.destroy(top)
+end
+
+---Lists a subtree's nodes and components as ending, children first. True if some of it already was.
+---@param top integer
+---@return boolean
+local function doom(top)
+  local slot, is_shared = deepest_first(top), false
+  repeat
+    if dying[slot] then
+      is_shared = true
+    else
+      doomed_count = doomed_count + 1
+      dying[slot], doomed[doomed_count] = true, handles[slot]
+      names.hold(slot, false)
+      local held, position = held_by[slot], 1
+      while component_at(held, position) do
+        components.unlist(component_at(held, position))
+        ending_count = ending_count + 1
+        ending[ending_count], position = component_at(held, position), position + 1
+      end
+    end
+    slot = next_upward(slot, top)
+  until not slot
+  return is_shared
+end
+
+---Destroys a subtree, unless that has begun: scopes end, then hooks run, children first, then the nodes go.
+---@param top integer
+---@param reason neap.Reason
+---@param first? Failure
+---@return Failure?
+function tree.destroy(top, reason, first)
+  if dying[top] then return first end
+  local doomed_base, ending_base = doomed_count, ending_count
+  names.list_mount(top, false)
+  local is_shared = doom(top)
+  local doomed_top, ending_top = doomed_count, ending_count
+  for index = ending_base + 1, ending_top do
+    first = scope.close(ending[index], first)
+  end
+  for index = ending_base + 1, ending_top do
+    first = run_destroyed(first, ending[index], reason)
+    ending[index] = false
+  end
+  -- What a node itself owns goes last, so that its listeners hear what the hooks emit.
+  for index = doomed_base + 1, doomed_top do
+    first = scope.close(doomed[index], first)
+    doomed[index] = false
+  end
+  doomed_count, ending_count = doomed_base, ending_base
+  if is_shared then
+    postponed[#postponed + 1] = handles[top]
+  else
+    free(top)
+  end
+  while doomed_base == 0 and postponed[1] do
+    local slot = table.remove(postponed)[0]
+    if slot then free(slot) end
+  end
+  return first
+end
+
+---Ends the game's nodes, newest first.
+---@param reason neap.Reason
+function tree.destroy_all(reason)
+  local tops, first, slot = {}, nil, native.first_child(0)
+  while slot do
+    tops[#tops + 1], slot = handles[slot], native.next_sibling(slot)
+  end
+  for index = #tops, 1, -1 do
+    local top = tops[index][0]
+    if top then first = tree.destroy(top, reason, first) end
+  end
+  failure.rethrow(first)
+end
+
+return tree
