@@ -37,7 +37,11 @@ const PATCHES: [Patch; 2] = [
               /* fallthrough */\n  case BC_FNEW:\n",
     },
     // A key's place in a table then depends on its text alone, not on what was interned before it.
-    Patch { file: "lj_str.c", old: "STRID_RESEED_INTERVAL\n  s->sid = g->str.id++;", new: "STRID_RESEED_INTERVAL\n  s->sid = hash;" },
+    Patch {
+        file: "lj_str.c",
+        old: "STRID_RESEED_INTERVAL\n  s->sid = g->str.id++;",
+        new: "STRID_RESEED_INTERVAL\n  s->sid = hash;",
+    },
 ];
 
 fn main() -> Result<()> {
@@ -97,6 +101,6 @@ fn make_command(target: &str) -> Command {
 fn msvc_command(source: &Path, target: &str) -> Result<Command> {
     let compiler = cc::windows_registry::find_tool(target, "cl.exe").ok_or("cl.exe was not found")?;
     let mut build = Command::new(source.join("msvcbuild.bat"));
-    build.args(["lua52compat", "static"]).envs(compiler.env().iter().cloned());
+    build.args(["lua52compat", "static"]).envs(compiler.get_envs());
     Ok(build)
 }

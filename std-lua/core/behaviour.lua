@@ -29,8 +29,15 @@ local behaviour = {}
 ---@field interval? neap.NonNegative Seconds between two calls of `update`, whose `dt` is then the time since the last.
 
 ---@type table<string, true>
-behaviour.HOOKS =
-  { init = true, fixed_update = true, update = true, late_update = true, draw = true, reloaded = true, destroyed = true }
+behaviour.HOOKS = {
+  init = true,
+  fixed_update = true,
+  update = true,
+  late_update = true,
+  draw = true,
+  reloaded = true,
+  destroyed = true,
+}
 
 ---With the hooks, the names that cannot be defaults. Games rely on this list never growing.
 local RESERVED =
@@ -77,7 +84,9 @@ end
 ---@param name string Of the manager or type.
 ---@param value any
 function behaviour.check_enabled(name, value)
-  if type(value) ~= "boolean" then failure.raise("%s: 'enabled' must be a boolean, not %s", name, strict.show(value)) end
+  if type(value) ~= "boolean" then
+    failure.raise("%s: 'enabled' must be a boolean, not %s", name, strict.show(value))
+  end
 end
 
 ---Higher priority first, then older first.

@@ -76,7 +76,11 @@ check.define("false", "false", function(value) return value == false end)
 check.define("function", "a function", check.is_callable)
 check.define("number", "a finite number", is_finite)
 check.define("integer", "a whole number", is_integer)
-check.define("neap.NonNegative", "a finite number, 0 or more", function(value) return is_finite(value) and value >= 0 end)
+check.define(
+  "neap.NonNegative",
+  "a finite number, 0 or more",
+  function(value) return is_finite(value) and value >= 0 end
+)
 check.define("neap.Positive", "a finite number above 0", function(value) return is_finite(value) and value > 0 end)
 check.define("neap.Count", "a whole number, 1 or more", function(value) return is_integer(value) and value >= 1 end)
 
@@ -153,7 +157,9 @@ local function list(item_name, length)
         return { path = "", text = ("must be a list, and cannot have the key %s"):format(strict.show(key)) }
       end
     end
-    if length and count ~= length then return { path = "", text = ("must have %d items, not %d"):format(length, count) } end
+    if length and count ~= length then
+      return { path = "", text = ("must have %d items, not %d"):format(length, count) }
+    end
     for index = 1, count do
       local problem = item.test(value[index], depth + 1)
       if problem then return within(problem, ("[%d]"):format(index), item, value[index]) end

@@ -268,7 +268,8 @@ function components.create(kind, overrides, node, rate)
     instance[key] = data.copy(value)
   end
   local is_enabled = not overrides or overrides.enabled ~= false
-  kind.count, kind.instances[index], kind.rates[index], kind.slots[index] = index, instance, is_enabled and rate, node[0]
+  kind.count, kind.instances[index], kind.rates[index], kind.slots[index] =
+    index, instance, is_enabled and rate, node[0]
   if kind.interval then kind.elapsed[index] = 0 end
   return setmetatable(instance, is_enabled and kind.enabled_class or kind.disabled_class)
 end

@@ -51,7 +51,9 @@ game.loadstring = game.load
 ---@return function?
 local function function_at(target)
   if type(target) == "function" then return target end
-  if type(target) ~= "number" then failure.raise("bad argument #1 (function or level expected, got %s)", type(target)) end
+  if type(target) ~= "number" then
+    failure.raise("bad argument #1 (function or level expected, got %s)", type(target))
+  end
   if target == 0 then return nil end
   local info = target > 0 and debug.getinfo(target + 2, "f") or failure.raise("bad argument #1 (invalid level)")
   return info.func
@@ -110,7 +112,20 @@ else
   end
 end
 
-for _, name in ipairs({ "_G", "bit", "coroutine", "debug", "ffi", "io", "math", "os", "package", "string", "table", "utf8" }) do
+for _, name in ipairs({
+  "_G",
+  "bit",
+  "coroutine",
+  "debug",
+  "ffi",
+  "io",
+  "math",
+  "os",
+  "package",
+  "string",
+  "table",
+  "utf8",
+}) do
   game_package.loaded[name] = game[name]
 end
 game_package.loaded["table.new"], game_package.loaded["table.clear"] = game.table.new, game.table.clear

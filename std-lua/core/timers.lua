@@ -43,7 +43,9 @@ local free_count, made = 0, 0
 
 ---@param line integer
 ---@return number
-local function now_on(line) return line == SCALED and clock.now or line == UNSCALED and clock.unscaled_now or clock.frame end
+local function now_on(line)
+  return line == SCALED and clock.now or line == UNSCALED and clock.unscaled_now or clock.frame
+end
 
 ---@param timer table
 local function retime(timer)
@@ -177,7 +179,9 @@ frame.add("timers", {
     while at < count do
       at = at + 1
       local watch = watches[at]
-      if scope.rate_of(watch) and watch[PREDICATE]() and watch[STATE] == "running" then scope.complete(watch, watch[CALLBACK]) end
+      if scope.rate_of(watch) and watch[PREDICATE]() and watch[STATE] == "running" then
+        scope.complete(watch, watch[CALLBACK])
+      end
     end
   end,
   culprit = function() return watches[at] and watches[at][OWNER] or nil end,

@@ -101,7 +101,8 @@ end
 ---@field get fun(slot: integer): table?
 ---@field set fun(slot: integer, spec: table|false|nil) Replaces the whole part, or takes it away.
 
-local PARTS = { sprite = "neap.SpriteSpec", shape = "neap.ShapeSpec", text = "neap.TextSpec", camera = "neap.CameraSpec" }
+local PARTS =
+  { sprite = "neap.SpriteSpec", shape = "neap.ShapeSpec", text = "neap.TextSpec", camera = "neap.CameraSpec" }
 
 for key, spec_type in pairs(PARTS) do
   local part, check_spec

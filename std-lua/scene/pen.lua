@@ -56,7 +56,8 @@ local pen = {}
 
 pen.BLENDS, pen.FILTERS = { "normal", "add", "multiply", "screen" }, { "linear", "nearest" }
 ---The host's number for each word.
-local NUMBERS = { normal = 1, add = 2, multiply = 3, screen = 4, linear = 1, nearest = 2, left = 1, center = 2, right = 3 }
+local NUMBERS =
+  { normal = 1, add = 2, multiply = 3, screen = 4, linear = 1, nearest = 2, left = 1, center = 2, right = 3 }
 
 pen.TEXT_SIZE = 16
 

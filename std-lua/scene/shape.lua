@@ -11,7 +11,9 @@ local pen = require("scene.pen")
 ---@param values table
 ---@param name string
 ---@return any
-local function needed(values, name) return values[name] or failure.raise("a %s needs '%s'", values.kind or "shape", name) end
+local function needed(values, name)
+  return values[name] or failure.raise("a %s needs '%s'", values.kind or "shape", name)
+end
 
 return (
   parts.define({

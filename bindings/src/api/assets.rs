@@ -28,7 +28,11 @@ fast_natives!(
     /// Takes a count on an asset, or gives one back.
     fn hold(host: &mut Host, asset: AssetId, is_taken: bool) -> Reply {
         let assets = &mut host.world.assets;
-        if is_taken { assets.retain(asset) } else { assets.release(asset) }
+        if is_taken {
+            assets.retain(asset)
+        } else {
+            assets.release(asset)
+        }
         Ok(())
     }
 );

@@ -152,8 +152,9 @@ fast_natives!(
 
     /// Sets the held figure's colour.
     fn set_color(host: &mut Host, red: f64, green: f64, blue: f64, alpha: f64) -> Reply {
-        let (Figure::Sprite(Sprite { color, .. }) | Figure::Shape(Shape { color, .. }) | Figure::Text(Text { color, .. })) =
-            host.pen.as_mut().ok_or_else(wrong_figure)?;
+        let (Figure::Sprite(Sprite { color, .. })
+        | Figure::Shape(Shape { color, .. })
+        | Figure::Text(Text { color, .. })) = host.pen.as_mut().ok_or_else(wrong_figure)?;
         *color = Color([red, green, blue, alpha]);
         Ok(())
     }
@@ -208,7 +209,8 @@ fast_natives!(
         if host.world.drawings.len() == MAX_DRAWINGS {
             refuse!("a frame has at most {MAX_DRAWINGS} drawings");
         }
-        let (pose, figure) = (Pose { x, y, rotation, scale_x, scale_y, alpha }, host.pen.take().ok_or_else(wrong_figure)?);
+        let (pose, figure) =
+            (Pose { x, y, rotation, scale_x, scale_y, alpha }, host.pen.take().ok_or_else(wrong_figure)?);
         host.world.drawings.push(Drawing { node, pose, figure });
         Ok(())
     }

@@ -18,7 +18,8 @@ natives!(
     /// Where poses, marks and page marks are; the number of slots, the doubles in a row, and the bits of a page.
     fn layout(host: &mut Host) -> Reply<(LightUserData, LightUserData, LightUserData, usize, usize, u32)> {
         let shared = host.world.scene.shared_poses();
-        let [poses, marks, pages] = [shared.poses.cast(), shared.marks.cast(), shared.page_marks.cast()].map(LightUserData);
+        let [poses, marks, pages] =
+            [shared.poses.cast(), shared.marks.cast(), shared.page_marks.cast()].map(LightUserData);
         Ok((poses, marks, pages, MAX_SLOTS, POSE_STRIDE, PAGE_BITS))
     }
 );

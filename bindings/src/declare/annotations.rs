@@ -201,7 +201,8 @@ fn write_checks(text: &mut String, class: &str, function: &Function, self_type: 
 
 /// What a generic type parameter must be, if `lua_type` is one.
 fn constraint<'a>(function: &'a Function, lua_type: &str) -> Option<&'a str> {
-    let mut generics = function.tags.iter().filter_map(|tag| tag.strip_prefix("@generic ")).flat_map(|tag| tag.split(", "));
+    let mut generics =
+        function.tags.iter().filter_map(|tag| tag.strip_prefix("@generic ")).flat_map(|tag| tag.split(", "));
     generics.find_map(|generic| {
         let (name, constraint) = generic.split_once(": ").unwrap_or((generic, "any"));
         (name == lua_type).then_some(constraint)

@@ -116,11 +116,11 @@ macro_rules! natives {
     )*) => {
         pub(super) fn natives() -> Vec<$crate::declare::Native> {
             vec![$({
-                fn $name($host: &mut Host $(, $param: $type)*) -> $reply $body
+                fn body($host: &mut Host $(, $param: $type)*) -> $reply $body
                 #[allow(unused_mut, unused_variables)]
                 let entry = $crate::declare::Entry::Plain(|lua, shared, mut args| {
                     $(let $param = $crate::declare::argument::<$type>(lua, &mut args, stringify!($param))?;)*
-                    Ok(lua.pack_multi(shared.run_plain(|host| $name(host $(, $param)*))?)?)
+                    Ok(lua.pack_multi(shared.run_plain(|host| body(host $(, $param)*))?)?)
                 });
                 native!(entry, [$($doc)*] [$visibility] $name [$($param: $type),*] $reply)
             }),*]
@@ -139,7 +139,7 @@ macro_rules! fast_natives {
             vec![$({
                 #[inline]
                 #[allow(clippy::too_many_arguments)]
-                fn $name($host: &mut Host $(, $param: $type)*) -> $reply $body
+                fn body($host: &mut Host $(, $param: $type)*) -> $reply $body
                 #[allow(unused_variables)]
                 unsafe extern "C" fn entry(
                     shared: &$crate::declare::Shared
@@ -150,7 +150,7 @@ macro_rules! fast_natives {
                             // SAFETY: the wrapper passes what `Argument` asks for.
                             let $param = unsafe { $crate::declare::fast::read::<$type>($param, lengths, host)? };
                         )*
-                        $name(host $(, $param)*)
+                        body(host $(, $param)*)
                     })
                 }
                 let entry = $crate::declare::Entry::Fast(entry as *const std::ffi::c_void);
