@@ -2,6 +2,18 @@
 
 use crate::input::Event;
 
+/// The longest title, in bytes. Wayland ends a connection that sends a message of 4 KiB.
+pub const MAX_TITLE_BYTES: usize = 1024;
+
+/// What keeps `text` from being a window's title, in words that follow the title's name.
+pub fn why_not_a_title(text: &str) -> Option<String> {
+    if text.len() > MAX_TITLE_BYTES {
+        return Some(format!("must be at most {MAX_TITLE_BYTES} bytes long, not {}", text.len()));
+    }
+    // Window systems take C strings, which end at a zero byte.
+    text.contains(char::is_control).then(|| format!("must be one line of text, not the string {text:?}"))
+}
+
 /// The window as the game sees it, also when there is none. Its size is in [`crate::screen::Screen`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct WindowState {

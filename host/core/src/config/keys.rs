@@ -7,7 +7,7 @@ use toml::de::DeValue;
 use super::Config;
 use crate::color::Color;
 use crate::screen::ScaleMode;
-use crate::{suggest, vfs};
+use crate::{suggest, vfs, window};
 
 /// Stores a value, or says what is wrong in words that follow the key's name.
 type Setter = fn(&mut Config, &DeValue) -> Result<(), String>;
@@ -97,8 +97,7 @@ fn color(value: &DeValue) -> Result<Color, String> {
 
 fn title(value: &DeValue) -> Result<String, String> {
     let title = string(value)?;
-    // Window systems take C strings, which end at a zero byte.
-    if title.contains(char::is_control) { Err(expected("one line of text", value)) } else { Ok(title.into()) }
+    window::why_not_a_title(title).map_or(Ok(title.into()), Err)
 }
 
 fn id(value: &DeValue) -> Result<String, String> {

@@ -1,0 +1,72 @@
+//! The grammar of the command line. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// A game engine for games written in Lua.
+#[derive(Parser)]
+#[command(name = "neap", bin_name = "neap", version)]
+pub(super) struct CommandLine {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Make a small playable game, with a spec and editor set-up
+    New {
+        /// A folder that is empty or does not exist yet
+        dir: PathBuf,
+    },
+    /// Play a game
+    Run(Run),
+    /// Check game.toml and the syntax of every script, and run nothing
+    Check(Game),
+    /// Write editor definitions into the game's .neap/types
+    Types(Game),
+}
+
+#[derive(Args)]
+pub(super) struct Game {
+    /// The game's folder
+    #[arg(default_value = ".", value_name = "GAME")]
+    pub path: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    #[command(flatten)]
+    pub game: Game,
+    /// Open no window and no sound device
+    #[arg(long)]
+    pub headless: bool,
+    /// Run N frames of exactly 1/60 s, as fast as possible
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// With --headless, draw every frame off screen
+    #[arg(long, requires = "headless")]
+    pub render: bool,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Save everything that was mixed, at 48 kHz in stereo
+    #[arg(long, value_name = "FILE.wav")]
+    pub audio_out: Option<PathBuf>,
+    /// Save frame times, draw calls and memory use
+    #[arg(long, value_name = "FILE.json")]
+    pub stats: Option<PathBuf>,
+    /// Seed math.random [default: another seed each run]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Keep user/ in this folder [default: the game's own in the player's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub user_dir: Option<PathBuf>,
+    /// What the game finds in neap.args
+    #[arg(last = true)]
+    pub args: Vec<String>,
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)).map_err(|_| "expected a whole number of 64 bits")
+}

@@ -1,0 +1,118 @@
+//! One running game.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use neap_bindings::{Fault, Host, Vm, VmOptions};
+use neap_core::door::FrameInput;
+use neap_core::input::{Control, Event};
+
+use crate::game::Game;
+use crate::{Error, Options};
+
+/// One running game, which shares nothing with any other. It stays on the thread that started it.
+///
+/// `print` goes to standard output and the log to standard error. Dropping an engine runs no script:
+/// [`shut_down`](Self::shut_down) is what runs the `destroyed` hooks.
+pub struct Engine {
+    pub(crate) vm: Vm,
+    /// What the next frame is to be told.
+    events: Vec<Event>,
+    exit_status: Option<u8>,
+}
+
+/// The pixels of a frame.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Screenshot {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// Four bytes for each pixel, in sRGB, row by row from the top.
+    pub rgba: Vec<u8>,
+}
+
+impl Engine {
+    /// Opens the game in `folder`, runs its `scripts/main.lua` and starts its managers.
+    pub fn start(folder: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
+        let host = Game::open(folder.as_ref())?.host_to_play(options.user_dir.as_deref())?;
+        let mut engine = Self::new(host, options)?;
+        engine.run(Vm::start)?;
+        Ok(engine)
+    }
+
+    /// Runs one frame that is `seconds` long. The game's `draw` hooks run, but nothing is sent to a GPU.
+    pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
+        if !(seconds.is_finite() && seconds >= 0.0) {
+            return Err(Error::Usage(format!("a frame lasts zero or more seconds, not {seconds}")));
+        }
+        self.update(seconds)?;
+        self.run(Vm::draw)
+    }
+
+    /// Holds down a control, such as `"key:space"`, from the next frame on.
+    pub fn press(&mut self, control: &str) -> Result<(), Error> {
+        self.send(Event::Press(parse(control)?));
+        Ok(())
+    }
+
+    /// Lets go of a control in the next frame.
+    pub fn release(&mut self, control: &str) -> Result<(), Error> {
+        self.send(Event::Release(parse(control)?));
+        Ok(())
+    }
+
+    /// Draws the last frame off screen, at the size of the game's window. This alone needs a GPU.
+    pub fn screenshot(&mut self) -> Result<Screenshot, Error> {
+        let host = self.vm.host();
+        let image = host.painter.picture(&mut host.world).map_err(Error::Device)?;
+        Ok(Screenshot { width: image.width, height: image.height, rgba: image.rgba })
+    }
+
+    /// What the game gave to `neap.quit`, once it has asked to end.
+    pub fn exit_status(&self) -> Option<u8> {
+        self.exit_status
+    }
+
+    /// Ends the game and runs its `destroyed` hooks.
+    pub fn shut_down(mut self) -> Result<(), Error> {
+        self.run(Vm::shutdown)
+    }
+
+    /// An engine on which no script has run yet.
+    pub(crate) fn new(host: Host, options: Options) -> Result<Self, Error> {
+        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let vm = Vm::new(host, VmOptions { args: options.args, seed, ..VmOptions::default() }).map_err(Error::game)?;
+        Ok(Self { vm, events: Vec::new(), exit_status: None })
+    }
+
+    /// Queues an event for the next frame.
+    pub(crate) fn send(&mut self, event: Event) {
+        // A gaming mouse reports thousands of times a second, and a window that is being resized nearly as often.
+        self.events.pop_if(|last| {
+            matches!(
+                (&*last, &event),
+                (Event::Pointer { .. }, Event::Pointer { .. }) | (Event::Resize { .. }, Event::Resize { .. })
+            )
+        });
+        self.events.push(event);
+    }
+
+    /// All of a frame but its drawing.
+    pub(crate) fn update(&mut self, seconds: f64) -> Result<(), Error> {
+        let input = FrameInput { dt: seconds, events: std::mem::take(&mut self.events) };
+        self.run(|vm| vm.update(&input))
+    }
+
+    /// Runs scripts, any of which may ask to quit.
+    pub(crate) fn run(&mut self, phase: impl FnOnce(&mut Vm) -> Result<(), Fault>) -> Result<(), Error> {
+        let outcome = phase(&mut self.vm);
+        self.exit_status = self.vm.host().world.exit_code;
+        outcome.map_err(Error::game)
+    }
+}
+
+fn parse(control: &str) -> Result<Control, Error> {
+    control.parse::<Control>().map_err(|error| Error::Usage(error.to_string()))
+}

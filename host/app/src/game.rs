@@ -1,0 +1,82 @@
+//! From a game's folder to the host that its scripts run on.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use neap_audio::{Mixer, SoundLoader};
+use neap_bindings::Host;
+use neap_core::config::Config;
+use neap_core::door::{Door, MemoryDoor, SystemDoor};
+use neap_core::log::Log;
+use neap_core::vfs::{FolderSource, Vfs};
+use neap_core::world::World;
+use neap_render::{Gpu, Renderer};
+
+use crate::Error;
+
+/// The script that runs at start.
+const MAIN_SCRIPT: &str = "scripts/main.lua";
+
+/// A game on disk whose game.toml, if it has one, is good.
+pub(crate) struct Game {
+    folder: PathBuf,
+    config: Config,
+    /// Shared by its hosts, and not opened until one draws.
+    gpu: Gpu,
+}
+
+impl Game {
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let config = Config::load(&files(folder, Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
+        Ok(Self { folder: folder.into(), config, gpu: Gpu::new() })
+    }
+
+    /// A host with no device open and `user/` behind `door`. Nothing has run on it.
+    pub fn host(&self, door: Arc<dyn Door>) -> Result<Host, Error> {
+        let world = World::new(self.config.clone(), files(&self.folder, door)?, Log::stderr());
+        let mut world =
+            world.map_err(|error| Error::Device(format!("cannot reserve memory for the scene: {error}")))?;
+        world.assets.register(SoundLoader);
+        neap_render::register_loaders(&mut world.assets);
+        Ok(Host::new(world, Mixer::new(), Box::new(Renderer::new(self.gpu.clone()))))
+    }
+
+    /// A host to play on, with the player's files in `user_dir` or in their usual place.
+    pub fn host_to_play(&self, user_dir: Option<&Path>) -> Result<Host, Error> {
+        let user_dir = match user_dir {
+            Some(file) if file.is_file() => {
+                return Err(Error::Usage(format!("cannot keep user/ in {}: it is a file", file.display())));
+            }
+            Some(folder) => folder.into(),
+            None => self.default_user_dir()?,
+        };
+        let host = self.host(Arc::new(SystemDoor::new(user_dir)))?;
+        require_main_script(&self.folder, &host.world.vfs)?;
+        Ok(host)
+    }
+
+    fn default_user_dir(&self) -> Result<PathBuf, Error> {
+        let folders = directories::BaseDirs::new();
+        let folders = folders.ok_or_else(|| Error::Usage("this user has no home folder; give --user-dir".into()))?;
+        Ok(folders.data_dir().join("neap").join(&self.config.id))
+    }
+}
+
+/// A new tree of files with `folder` at its root.
+pub(crate) fn files(folder: &Path, door: Arc<dyn Door>) -> Result<Vfs, Error> {
+    let refuse = |why: &dyn Display| Error::Usage(format!("no game at {}: {why}", folder.display()));
+    if !folder.metadata().map_err(|error| refuse(&error))?.is_dir() {
+        return Err(refuse(&format_args!("it is a file; name the folder that holds {MAIN_SCRIPT}")));
+    }
+    let vfs = Vfs::new(door);
+    vfs.mount(FolderSource::new(folder), "").map_err(Error::game)?;
+    Ok(vfs)
+}
+
+/// Fails, with the nearest name, unless the game has a script to start with.
+pub(crate) fn require_main_script(folder: &Path, vfs: &Vfs) -> Result<(), Error> {
+    vfs.read(MAIN_SCRIPT).map(drop).map_err(|error| {
+        Error::Game(format!("cannot start the game in {}: {error}\n`neap new DIR` makes a game", folder.display()))
+    })
+}

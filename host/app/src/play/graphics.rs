@@ -1,0 +1,50 @@
+//! Handing a frame to the renderer.
+
+use std::any::Any;
+use std::time::{Duration, Instant};
+
+use neap_bindings::Host;
+use neap_core::draw::Painter;
+use neap_render::{Renderer, WindowSurface};
+
+use crate::Error;
+
+/// Where a frame is drawn.
+pub(super) enum Target<'a> {
+    /// No GPU is touched.
+    Nowhere,
+    OffScreen,
+    Window(&'a mut WindowSurface),
+}
+
+/// What drawing a frame took.
+pub(super) struct Drawn {
+    pub prepare: Duration,
+    pub draw_calls: usize,
+}
+
+pub(super) fn renderer(painter: &mut Box<dyn Painter>) -> &mut Renderer {
+    (&mut **painter as &mut dyn Any).downcast_mut().expect("`Game::host` paints with a `Renderer`")
+}
+
+/// Draws the world as it stands, unless `target` is nowhere.
+pub(super) fn draw(host: &mut Host, target: Target) -> Result<Option<Drawn>, Error> {
+    let surface = match target {
+        Target::Nowhere => return Ok(None),
+        Target::OffScreen => None,
+        Target::Window(surface) => Some(surface),
+    };
+    let (renderer, started) = (renderer(&mut host.painter), Instant::now());
+    host.world.as_drawn(|world| renderer.prepare(world));
+    let drawn = Drawn { prepare: started.elapsed(), draw_calls: renderer.draw_calls() };
+    let shown = match surface {
+        Some(surface) => renderer.present(surface).map(drop),
+        None => renderer.submit_offscreen(),
+    };
+    shown.map(|()| Some(drawn)).map_err(Error::device)
+}
+
+/// Waits until all frames have been drawn.
+pub(super) fn wait(host: &mut Host) -> Result<(), Error> {
+    renderer(&mut host.painter).wait().map_err(Error::device)
+}

@@ -1,0 +1,52 @@
+//! The files that a run is asked to leave.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use image::{ColorType, ImageFormat};
+
+use super::stats::Report;
+use crate::{Error, Screenshot};
+
+/// Where the results of a run go.
+pub(crate) struct Outputs {
+    pub screenshot: Option<PathBuf>,
+    pub audio: Option<PathBuf>,
+    pub stats: Option<PathBuf>,
+}
+
+impl Outputs {
+    /// Fails now, rather than at the end of the run, if a file cannot be written. It changes none of them.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let paths: Vec<&PathBuf> = [&self.screenshot, &self.audio, &self.stats].into_iter().flatten().collect();
+        for (index, path) in paths.iter().enumerate() {
+            if paths[..index].contains(path) {
+                return Err(Error::Usage(format!("two outputs would both go to {}", path.display())));
+            }
+            try_writing(path).map_err(|error| Error::Usage(Error::write(path, error).to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+fn try_writing(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => File::create_new(path).and_then(|_| fs::remove_file(path)),
+        // Opening a pipe would wait for its reader, and closing it would send that reader away.
+        Ok(metadata) if !metadata.is_file() && !metadata.is_dir() => Ok(()),
+        _ => File::options().write(true).open(path).map(drop),
+    }
+}
+
+pub(super) fn save_screenshot(path: &Path, Screenshot { width, height, rgba }: &Screenshot) -> Result<(), Error> {
+    let mut png = io::Cursor::new(Vec::new());
+    image::write_buffer_with_format(&mut png, rgba, *width, *height, ColorType::Rgba8, ImageFormat::Png)
+        .map_err(|error| Error::write(path, error))?;
+    fs::write(path, png.into_inner()).map_err(|error| Error::write(path, error))
+}
+
+pub(super) fn save_stats(path: &Path, report: &Report) -> Result<(), Error> {
+    let json = serde_json::to_string_pretty(report).map_err(|error| Error::write(path, error))?;
+    fs::write(path, json + "\n").map_err(|error| Error::write(path, error))
+}

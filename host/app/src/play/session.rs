@@ -1,0 +1,118 @@
+//! The frame loop of `neap run`, the same with a window and without.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use neap_bindings::{Host, Vm};
+use neap_core::log::Level;
+
+use super::graphics::{self, Target};
+use super::outputs::{self, Outputs};
+use super::pacer::{FRAMES_PER_SECOND, Pacer};
+use super::stats::{FrameTimes, Stats};
+use super::{Plan, interrupt};
+use crate::{Engine, Error};
+
+/// A game from its start to its end: call [`frame`](Self::frame) until it [`is_over`](Self::is_over), then
+/// [`finish`](Self::finish).
+pub(super) struct Session {
+    pub engine: Engine,
+    frame_limit: Option<u64>,
+    outputs: Outputs,
+    pacer: Pacer,
+    stats: Stats,
+    interrupted: Arc<AtomicBool>,
+    /// What ended the game, if it did not end well.
+    failure: Option<Error>,
+}
+
+impl Session {
+    /// Runs main.lua. A fault there gives a session that is over, so that it ends like any other.
+    pub fn start(mut host: Host, plan: Plan) -> Result<Self, Error> {
+        if let Some(path) = &plan.outputs.audio {
+            host.mixer.record(path).map_err(|error| Error::Write(error.to_string()))?;
+        }
+        let interrupted = interrupt::listen(&host.world.log);
+        let mut engine = Engine::new(host, plan.options)?;
+        let failure = engine.run(Vm::start).err();
+        Ok(Self {
+            engine,
+            frame_limit: plan.frames,
+            outputs: plan.outputs,
+            pacer: Pacer::new(Instant::now()),
+            stats: Stats::default(),
+            interrupted,
+            failure,
+        })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.failure.is_some()
+            || self.engine.exit_status().is_some()
+            || self.frame_limit.is_some_and(|limit| self.stats.frames >= limit)
+            || self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// When to call [`frame`](Self::frame) again. In a counted run that is always in the past.
+    pub fn next_frame_due(&self) -> Instant {
+        self.pacer.due()
+    }
+
+    /// Runs one frame, and schedules the next for a rate of `hertz`.
+    pub fn frame(&mut self, target: Target, hertz: f64) {
+        let started = Instant::now();
+        let seconds = match self.frame_limit {
+            Some(_) => 1.0 / FRAMES_PER_SECOND,
+            None => self.pacer.start_frame(started, hertz),
+        };
+        match self.update_and_draw(seconds, target, started) {
+            Ok(times) => self.stats.add(times),
+            Err(error) => self.failure = Some(error),
+        }
+    }
+
+    fn update_and_draw(&mut self, seconds: f64, target: Target, started: Instant) -> Result<FrameTimes, Error> {
+        self.engine.update(seconds)?;
+        let update = started.elapsed();
+        self.engine.run(Vm::draw)?;
+        let mut prepare = started.elapsed() - update;
+        if let Some(drawn) = graphics::draw(self.engine.vm.host(), target)? {
+            prepare += drawn.prepare;
+            self.stats.draw_calls = drawn.draw_calls;
+        }
+        Ok(FrameTimes { frame: started.elapsed(), update, prepare })
+    }
+
+    /// Writes the outputs, runs the `destroyed` hooks, and gives the exit status. One step's failure stops no other.
+    pub fn finish(mut self) -> Result<u8, Error> {
+        // After a fault the game's state may be half changed, and a hook that saves it would spoil a good save.
+        let ended_well = !matches!(self.failure, Some(Error::Game(_)));
+        let steps = [
+            graphics::wait(self.engine.vm.host()),
+            self.save_stats(),
+            self.save_screenshot(),
+            if ended_well { self.engine.run(Vm::shutdown) } else { Ok(()) },
+            self.engine.vm.host().mixer.finish_recording().map_err(|error| Error::Write(error.to_string())),
+        ];
+        let mut errors: Vec<Error> =
+            self.failure.into_iter().chain(steps.into_iter().filter_map(Result::err)).collect();
+        let last = errors.pop();
+        errors.iter().for_each(|error| self.engine.vm.host().world.log.write(Level::Error, error));
+        let status = self.engine.exit_status().unwrap_or(0);
+        self.engine.vm.abandon();
+        last.map_or(Ok(status), Err)
+    }
+
+    fn save_stats(&mut self) -> Result<(), Error> {
+        let Some(path) = &self.outputs.stats else { return Ok(()) };
+        outputs::save_stats(path, &self.stats.report(self.engine.vm.memory_used()))
+    }
+
+    fn save_screenshot(&mut self) -> Result<(), Error> {
+        match &self.outputs.screenshot {
+            Some(path) if self.failure.is_none() => outputs::save_screenshot(path, &self.engine.screenshot()?),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Playing in a window.
+//!
+//! When a frame is due the loop asks the system for a redraw, and runs the frame when it is granted. Some systems
+//! grant none to a window that cannot be seen, so after a short wait the frame runs without being drawn.
+
+mod events;
+mod native;
+
+use std::time::{Duration, Instant};
+
+use neap_bindings::Host;
+use neap_render::WindowSurface;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use super::Plan;
+use super::graphics::{self, Target};
+use super::session::Session;
+use crate::Error;
+use native::NativeWindow;
+pub(crate) use native::load_icon;
+
+/// The frame rate of a window that cannot be seen. The game goes on, for the sake of its sound and connections.
+const HIDDEN_HERTZ: f64 = 20.0;
+/// How long to wait for a redraw before taking the window to be hidden.
+const REDRAW_PATIENCE: Duration = Duration::from_millis(50);
+
+pub(super) fn play(host: Host, plan: Plan) -> Result<u8, Error> {
+    let mut app = App { waiting: Some((host, plan)), playing: None, outcome: Ok(0) };
+    let ran = connect()?.run_app(&mut app);
+    // The game ends properly also when the loop does not, as when the display goes away.
+    app.finish();
+    ran.map_err(|error| Error::Device(format!("the display failed: {}", reason(&error))))?;
+    app.outcome
+}
+
+fn connect() -> Result<EventLoop<()>, Error> {
+    // winit panics when it cannot load the keyboard library.
+    let connected = std::panic::catch_unwind(EventLoop::new).map_err(|_| {
+        Error::device("cannot open a window; on Debian or Ubuntu, install libxkbcommon0 and libxkbcommon-x11-0")
+    })?;
+    connected.map_err(|error| {
+        Error::Device(format!(
+            "cannot open a window, as there is no display to use: {}\n\
+             Run this on a desktop, or add --headless to play without a window.",
+            reason(&error)
+        ))
+    })
+}
+
+/// winit's message without its start, `os error at FILE:LINE: `, which is a place in winit's own source.
+fn reason(error: &dyn std::error::Error) -> String {
+    let message = error.to_string();
+    let rest = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    rest.map_or(message.as_str(), |(_, reason)| reason).to_owned()
+}
+
+struct App {
+    /// A window can be opened only from inside the event loop.
+    waiting: Option<(Host, Plan)>,
+    playing: Option<Playing>,
+    outcome: Result<u8, Error>,
+}
+
+impl App {
+    fn finish(&mut self) {
+        if let Some(playing) = self.playing.take() {
+            self.outcome = playing.session.finish();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.waiting.take().map(|(host, plan)| Playing::start(event_loop, host, plan)) {
+            Some(Ok(playing)) => self.playing = Some(playing),
+            Some(Err(error)) => {
+                self.outcome = Err(error);
+                event_loop.exit();
+            }
+            None => {}
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match &mut self.playing {
+            Some(playing) if event == WindowEvent::RedrawRequested => playing.redraw(),
+            Some(Playing { session, window, .. }) => window.handle(&event, |event| session.engine.send(event)),
+            None => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(playing) = &mut self.playing else { return };
+        event_loop.set_control_flow(ControlFlow::WaitUntil(playing.keep_going()));
+        if playing.session.is_over() {
+            event_loop.exit();
+        }
+    }
+
+    /// On macOS, Cmd-Q ends the process right after this.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.finish();
+    }
+}
+
+struct Playing {
+    session: Session,
+    surface: WindowSurface,
+    window: NativeWindow,
+    /// Since when a redraw has been asked for and not granted.
+    asked_at: Option<Instant>,
+}
+
+impl Playing {
+    fn start(event_loop: &ActiveEventLoop, mut host: Host, plan: Plan) -> Result<Self, Error> {
+        let vsync = host.world.config.window.vsync && plan.frames.is_none();
+        let window = NativeWindow::open(event_loop, &mut host.world, vsync)?;
+        let surface = WindowSurface::new(graphics::renderer(&mut host.painter).gpu(), window.shared(), vsync);
+        let surface = surface.map_err(Error::device)?;
+        host.mixer.open_device(&host.world.log);
+        Ok(Self { session: Session::start(host, plan)?, surface, window, asked_at: None })
+    }
+
+    /// Sees to it that a frame that is due will run, and gives the time at which to look again.
+    fn keep_going(&mut self) -> Instant {
+        let now = Instant::now();
+        if now < self.session.next_frame_due() {
+            return self.session.next_frame_due();
+        }
+        if !self.window.is_hidden() {
+            let asked_at = *self.asked_at.get_or_insert(now);
+            self.window.request_redraw();
+            if now < asked_at + REDRAW_PATIENCE {
+                return asked_at + REDRAW_PATIENCE;
+            }
+        }
+        self.frame(false);
+        self.session.next_frame_due()
+    }
+
+    fn redraw(&mut self) {
+        self.asked_at = None;
+        // The system also asks by itself, and while a window is dragged to a new size it may ask very often.
+        if Instant::now() >= self.session.next_frame_due() && !self.window.is_hidden() {
+            self.frame(true);
+        }
+    }
+
+    fn frame(&mut self, is_seen: bool) {
+        if self.session.is_over() {
+            return;
+        }
+        if is_seen {
+            self.window.before_present();
+            self.session.frame(Target::Window(&mut self.surface), self.window.frame_rate());
+        } else {
+            self.session.frame(Target::Nowhere, HIDDEN_HERTZ);
+        }
+        self.window.follow(&mut self.session.engine.vm.host().world.window);
+    }
+}

@@ -1,0 +1,164 @@
+//! The system's window, kept in step with what the game knows and wants of it.
+
+use std::sync::Arc;
+
+use neap_core::assets::Image;
+use neap_core::config::{self, Config};
+use neap_core::input::Event;
+use neap_core::log::Level;
+use neap_core::vfs::Vfs;
+use neap_core::window::WindowState;
+use neap_core::world::World;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Icon, Window};
+
+use super::{events, reason};
+use crate::Error;
+use crate::play::pacer::FRAMES_PER_SECOND;
+
+/// With vsync, the limiter runs this much faster than the display, so that it acts only where vsync does not block.
+const VSYNC_MARGIN: f64 = 1.02;
+/// The frame rate with vsync off.
+const FASTEST_HERTZ: f64 = 1000.0;
+/// In pixels. No system shows a larger icon, and X11 limits the size of a request.
+const LARGEST_ICON: u32 = 256;
+
+pub(super) struct NativeWindow {
+    window: Arc<Window>,
+    vsync: bool,
+    display_hertz: f64,
+    occluded: bool,
+    /// What the game has been told.
+    size: PhysicalSize<u32>,
+    /// What the game has been told, and what the system has been asked for.
+    state: WindowState,
+    /// Whether the system last had it fullscreen. The player can change that too.
+    is_fullscreen: bool,
+}
+
+impl NativeWindow {
+    /// Opens the window of game.toml, and tells `world` its real size, so that main.lua already sees it.
+    pub fn open(event_loop: &ActiveEventLoop, world: &mut World, vsync: bool) -> Result<Self, Error> {
+        let icon = load_icon(&world.config, &world.vfs).unwrap_or_else(|why| {
+            world.log.write(Level::Warn, why);
+            None
+        });
+        let wanted = &world.config.window;
+        let attributes = Window::default_attributes()
+            .with_title(&world.window.title)
+            .with_inner_size(LogicalSize::new(wanted.width, wanted.height))
+            .with_resizable(wanted.resizable)
+            .with_fullscreen(fullscreen(wanted.fullscreen))
+            .with_window_icon(icon);
+        let window = event_loop.create_window(attributes);
+        let window = window.map_err(|error| Error::Device(format!("cannot open a window: {}", reason(&error))))?;
+
+        let size = window.inner_size();
+        world.screen.resize((size.width, size.height).into());
+        world.window.dpi_scale = window.scale_factor();
+        Ok(Self {
+            vsync,
+            display_hertz: display_hertz(&window),
+            occluded: false,
+            size,
+            state: world.window.clone(),
+            is_fullscreen: wanted.fullscreen,
+            window: Arc::new(window),
+        })
+    }
+
+    pub fn shared(&self) -> Arc<Window> {
+        self.window.clone()
+    }
+
+    /// Sends on what is news to the game in `event`.
+    pub fn handle(&mut self, event: &WindowEvent, mut send: impl FnMut(Event)) {
+        match *event {
+            WindowEvent::CloseRequested => send(Event::QuitRequested),
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Moved(_) => self.display_hertz = display_hertz(&self.window),
+            WindowEvent::Resized(size) => self.resize(size, self.state.dpi_scale, send),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.resize(self.size, scale_factor, send),
+            WindowEvent::Focused(focused) if focused != self.state.focused => {
+                self.state.focused = focused;
+                self.display_hertz = display_hertz(&self.window);
+                send(Event::Focus(focused));
+            }
+            _ => events::translate(event, self.state.dpi_scale, send),
+        }
+    }
+
+    fn resize(&mut self, size: PhysicalSize<u32>, scale: f64, mut send: impl FnMut(Event)) {
+        self.display_hertz = display_hertz(&self.window);
+        // Windows gives a minimised window the size zero.
+        if size.width > 0 && size.height > 0 && (size, scale) != (self.size, self.state.dpi_scale) {
+            (self.size, self.state.dpi_scale) = (size, scale);
+            send(Event::Resize { width: size.width, height: size.height, scale });
+        }
+    }
+
+    /// Does what the game has asked of its window.
+    pub fn follow(&mut self, wanted: &mut WindowState) {
+        if wanted.title != self.state.title {
+            self.window.set_title(&wanted.title);
+            self.state.title.clone_from(&wanted.title);
+        }
+        let is_fullscreen = self.window.fullscreen().is_some();
+        if wanted.fullscreen != self.state.fullscreen {
+            self.window.set_fullscreen(fullscreen(wanted.fullscreen));
+        } else if is_fullscreen != self.is_fullscreen {
+            wanted.fullscreen = is_fullscreen;
+        }
+        (self.state.fullscreen, self.is_fullscreen) = (wanted.fullscreen, is_fullscreen);
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        // Asking X11 takes a round trip, and a window that has the keyboard is not minimised.
+        self.occluded || !self.state.focused && self.window.is_minimized() == Some(true)
+    }
+
+    /// The most frames per second while it can be seen.
+    pub fn frame_rate(&self) -> f64 {
+        if self.vsync { self.display_hertz * VSYNC_MARGIN } else { FASTEST_HERTZ }
+    }
+
+    pub fn request_redraw(&self) {
+        self.window.request_redraw();
+    }
+
+    /// Makes Wayland hold back the next redraw until it wants a frame, so that drawing never blocks while hidden.
+    pub fn before_present(&self) {
+        if self.vsync {
+            self.window.pre_present_notify();
+        }
+    }
+}
+
+fn fullscreen(on: bool) -> Option<Fullscreen> {
+    on.then_some(Fullscreen::Borderless(None))
+}
+
+fn display_hertz(window: &Window) -> f64 {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    // Virtual displays report rates like zero.
+    millihertz.map(|rate| f64::from(rate) / 1000.0).filter(|&hertz| hertz >= 20.0).unwrap_or(FRAMES_PER_SECOND)
+}
+
+/// The icon that game.toml names, if it names one.
+pub(crate) fn load_icon(config: &Config, vfs: &Vfs) -> Result<Option<Icon>, String> {
+    let Some(path) = &config.window.icon else { return Ok(None) };
+    let load = || -> Result<Icon, Box<dyn std::error::Error>> {
+        let Image { width, height, rgba } = Image::decode(&vfs.read(path)?)?;
+        let mut image = image::RgbaImage::from_raw(width, height, rgba).ok_or("it has too few pixels")?;
+        let longest = width.max(height);
+        if longest > LARGEST_ICON {
+            let shrink = |side: u32| (side * LARGEST_ICON).div_ceil(longest);
+            image = image::imageops::thumbnail(&image, shrink(width), shrink(height));
+        }
+        let (width, height) = image.dimensions();
+        Ok(Icon::from_rgba(image.into_raw(), width, height)?)
+    };
+    load().map(Some).map_err(|why| format!("{}: cannot use '{path}' as window.icon: {why}", config::FILE))
+}
