@@ -25,7 +25,9 @@ struct Patch {
     new: &'static str,
 }
 
-const PATCHES: [Patch; 2] = [
+const PATCHES: &[Patch] = &[
+    // Room for the error handler after a stack overflow, whatever the size of the frame that overflowed.
+    Patch { file: "lj_state.c", old: "(1 + 2*LJ_STACK_MIN)	/* Extra", new: "(1 + 20*LJ_STACK_MIN)	/* Extra" },
     // Without this a function that merely contains a closure is never compiled. A frame that was
     // entered inside the trace, or at whose entry the trace began, has no open upvalues to close,
     // since creating a closure ends a trace.
@@ -54,7 +56,7 @@ fn main() -> Result<()> {
     // LuaJIT's assertions stay off in debug builds too, so that tests run the VM that ships.
     let artifacts = luajit_src::Build::new().lua52compat(true).debug(false).try_build()?;
     let source = PathBuf::from(env::var("OUT_DIR")?).join("luajit-build/src");
-    for patch in &PATCHES {
+    for patch in PATCHES {
         apply(patch, &source)?;
     }
 

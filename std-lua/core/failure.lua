@@ -36,7 +36,10 @@ function failure.is_engine(info) return info.what == "C" or info.source:sub(1, 6
 
 ---@param info debuginfo
 ---@return string
-local function position(info) return ("%s:%d"):format(info.source:match("^@(.*)") or info.short_src, info.currentline) end
+local function position(info)
+  local file = info.source:match("^@(.*)") or info.short_src
+  return ("%s:%d"):format(file, info.currentline)
+end
 
 ---The file and line of the game's innermost frame.
 ---@return string?

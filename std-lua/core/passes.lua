@@ -109,7 +109,7 @@ local function add_pass(name, template)
       local hook = kind.has_own_hooks and call_own_hook or rawget(kind.type, name)
       local wanted = name == "update" and kind.interval and at_interval or template
       local copy = kind.loops[key]
-      -- The JIT gives up for good on a loop that only ever went round once or twice, so a type that has grown starts afresh.
+      -- The JIT gives up for good on a loop that seldom goes round, so a type that has grown starts afresh.
       if not copy or copy.template ~= wanted or kind.count > copy.count * 8 then
         copy = { template = wanted, count = kind.count, loop = load(string.dump(wanted)) }
         kind.loops[key] = copy

@@ -27,7 +27,7 @@ local tree = require("scene.tree")
 ---@field parent neap.Node? Nil at the top of the tree. A node that changes parent keeps its own x, y and so on.
 ---@field scene neap.Node? The nearest scene that holds it, or that it is. Read-only.
 ---@field alive boolean False once `destroy` has begun. Read-only.
----@field sprite neap.Sprite Nil if it has none. Set a table to give it one, or nil to take it away; so for the other parts.
+---@field sprite neap.Sprite Like each part: nil if it has none. Set a spec to give it one, or nil to take it away.
 ---@field shape neap.Shape
 ---@field text neap.Text
 ---@field camera neap.Camera
