@@ -8,6 +8,7 @@ use neap_core::door::FrameInput;
 use neap_core::draw::{Figure, Painter};
 use neap_core::world::World;
 
+use crate::api::test::Rig;
 use crate::guard::Pulse;
 
 /// A game's data and subsystems, which native functions work on.
@@ -25,12 +26,22 @@ pub struct Host {
     /// The figure that a script is putting together.
     pub(crate) pen: Option<Figure>,
     pub(crate) pulse: Arc<Pulse>,
+    pub(crate) rig: Rig,
 }
 
 impl Host {
     /// Gathers the parts of a game that has not started.
     pub fn new(world: World, mixer: Mixer, painter: Box<dyn Painter>) -> Self {
         let output = Box::new(io::stdout());
-        Self { world, mixer, painter, output, inbox: FrameInput::default(), pen: None, pulse: Arc::default() }
+        Self {
+            world,
+            mixer,
+            painter,
+            output,
+            inbox: FrameInput::default(),
+            pen: None,
+            pulse: Arc::default(),
+            rig: Rig::default(),
+        }
     }
 }

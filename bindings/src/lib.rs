@@ -3,10 +3,13 @@
 #[macro_use]
 mod declare;
 mod api;
+#[doc(hidden)]
+pub mod docs;
 mod fault;
 mod guard;
 mod host;
 mod library;
+pub mod spec;
 mod syntax;
 mod vm;
 

@@ -112,7 +112,6 @@ impl Vm {
 
     /// Calls `function` of the std-lua module `module` under the watchdog. Its first result is a
     /// failure or nil, and the others are the answer.
-    #[allow(dead_code)]
     pub(crate) fn call<R: FromLuaMulti>(
         &mut self,
         module: &str,

@@ -10,18 +10,18 @@ local assets = {}
 
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
----@field path string
+---@field path string Relative to the game, in its plainest spelling.
 ---@field kind string Such as "image", "font" or "sound".
----@field width integer Of an image, in pixels.
----@field height integer Of an image, in pixels.
+---@field width integer In pixels. Nil unless it is an image.
+---@field height integer In pixels. Nil unless it is an image.
 
 local ID, KIND, PATH = 1, 2, 3
 
 local Asset = strict.class("an asset", {}, {
   path = function(asset) return asset[PATH] end,
   kind = function(asset) return asset[KIND] end,
-  width = function(asset) return (native.image_size(asset[ID])) end,
-  height = function(asset) return (select(2, native.image_size(asset[ID]))) end,
+  width = function(asset) return asset[KIND] == "image" and native.image_size(asset[ID]) or nil end,
+  height = function(asset) return asset[KIND] == "image" and select(2, native.image_size(asset[ID])) or nil end,
 })
 
 local function release(asset) native.hold(asset[ID], false) end

@@ -6,6 +6,7 @@ local byte, char = string.byte, string.char
 
 local utf8 = {}
 
+---A pattern that matches one character of valid text.
 utf8.charpattern = "[%z\1-\127\194-\253][\128-\191]*"
 
 local INVALID = "invalid UTF-8 code"
@@ -87,6 +88,7 @@ local function encode(code)
   return char(bor(0xFF - (2 * room + 1), code)) .. tail
 end
 
+---The text of the characters with these codes.
 ---@param ... integer
 ---@return string
 function utf8.char(...)
@@ -100,6 +102,7 @@ function utf8.char(...)
   return table.concat(parts)
 end
 
+---The codes of the characters that start from byte `i` to byte `j`.
 ---@param text string
 ---@param i? integer
 ---@param j? integer
@@ -120,6 +123,7 @@ function utf8.codepoint(text, i, j, lax)
   return unpack(codes)
 end
 
+---How many characters start from byte `i` to byte `j`; or nil, and the first byte that is not valid.
 ---@param text string
 ---@param i? integer
 ---@param j? integer
@@ -141,6 +145,7 @@ function utf8.len(text, i, j, lax)
   return count
 end
 
+---The byte at which the `n`th character starts, counted from byte `i`.
 ---@param text string
 ---@param n integer
 ---@param i? integer
@@ -186,6 +191,7 @@ end
 
 local next_strict, next_lax = stepper(false), stepper(true)
 
+---Iterates over each character's first byte and code.
 ---@param text string
 ---@param lax? boolean
 ---@return fun(text: string, previous: integer): integer?, integer?

@@ -5,6 +5,7 @@
 -- reports what is in it; if it is a test, the visit runs it between the hooks of those groups. So
 -- nothing that another test or group does can reach it.
 
+local failure = require("core.failure")
 local spies = require("spec.spies")
 
 local suite = {}
@@ -19,12 +20,12 @@ local suite = {}
 ---@field [string] function[] hooks, by name
 
 ---@class spec.Outcome
----@field failures string[]
+---@field failures Failure[]
 ---@field pending? string why the test gave up
 ---@field items? spec.Item[] what a group contains
 
----Calls a function, and returns a description of its error if it raises one.
----@alias spec.Attempt fun(fn: function): string?
+---Calls a function, and returns its error if it raises one.
+---@alias spec.Attempt fun(fn: function): Failure?
 
 ---The state of one visit.
 ---@class spec.Visit
@@ -32,9 +33,13 @@ local suite = {}
 ---@field finalizers? function[] set once tests and hooks run, when nothing more can be declared
 ---@field outcome spec.Outcome
 
+---@return spec.Visit
+function suite.new_visit() return { groups = {}, outcome = { failures = {} } } end
+
+---The globals that a spec has beyond the game's.
 ---@param visit spec.Visit
 ---@return table<string, any>
-local function vocabulary(visit)
+function suite.vocabulary(visit)
   ---@type table<string, any>
   local words = {
     assert = require("spec.assert"),
@@ -104,24 +109,19 @@ local function between_hooks(groups, depth, hooks, try, inner)
 end
 
 ---Visits one place in a spec file.
----@param file function the compiled file
+---@param visit spec.Visit
+---@param file function runs the file, with the visit's vocabulary
 ---@param path integer[] which item to take in each group; empty for the file itself
 ---@param attempt spec.Attempt
 ---@return spec.Outcome
-function suite.visit(file, path, attempt)
-  ---@type spec.Visit
-  local visit = { groups = {}, outcome = { failures = {} } }
+function suite.walk(visit, file, path, attempt)
   local outcome = visit.outcome
-
-  -- Only the spec sees the vocabulary, so the game runs with the globals that it always has.
-  local globals = getfenv(file)
-  setfenv(file, setmetatable(vocabulary(visit), { __index = globals, __newindex = globals }))
 
   local function try(fn)
     local was_pending = outcome.pending
-    local failure = attempt(fn)
-    if failure and outcome.pending == was_pending then table.insert(outcome.failures, failure) end
-    return not failure
+    local problem = attempt(fn)
+    if problem and outcome.pending == was_pending then table.insert(outcome.failures, problem) end
+    return not problem
   end
 
   ---@type spec.Item?
@@ -138,7 +138,7 @@ function suite.visit(file, path, attempt)
     item = group.items[path[depth]]
   end
   if not item or item.kind ~= "test" or #visit.groups ~= #path then
-    return { failures = { "the file declares different tests each time it runs" } }
+    return { failures = { failure.of("the file declares different tests each time it runs") } }
   end
 
   local finalizers = {}

@@ -1,7 +1,6 @@
 //! The host's share of a frame, which `std-lua/core/frame.lua` drives.
 
 use neap_core::input::Event;
-use neap_core::log::Level;
 
 use crate::Host;
 use crate::declare::Reply;
@@ -21,9 +20,7 @@ fast_natives!(
         let (focused, size) = (world.window.focused, world.screen.window());
         host.pulse.beat();
         world.begin_frame(&host.inbox);
-        for error in world.assets.follow_mounts() {
-            world.log.write(Level::Error, error);
-        }
+        world.follow_mounts();
         let is_asked = host.inbox.events.drain(..).any(|event| event == Event::QuitRequested);
         Ok([world.window.focused != focused, world.screen.window() != size, is_asked])
     }

@@ -1,11 +1,14 @@
 //! The natives, one file per module. Each converts, validates and delegates.
 
 mod assets;
+mod audio;
 mod frame;
+mod fs;
 mod pen;
 mod scene;
 mod screen;
 mod system;
+pub mod test;
 mod time;
 
 use crate::declare::Native;
@@ -15,11 +18,14 @@ type List = fn() -> Vec<Native>;
 /// Lua gets each as `native.<name>`, and its `pub` functions in `neap.<name>`.
 pub const MODULES: &[(&str, &[List])] = &[
     ("assets", &[assets::natives, assets::fast_natives]),
+    ("audio", &[audio::fast_natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
+    ("fs", &[fs::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),
     ("system", &[system::natives]),
+    ("test", &[test::natives]),
     ("time", &[time::fast_natives]),
 ];
 

@@ -58,10 +58,15 @@ impl Log {
     }
 }
 
-/// One entry as text. Only an entry starts at the margin, and control characters are escaped, so
-/// a message can neither forge another entry nor drive the terminal.
+/// One entry as text, with its line end.
 pub fn format_entry(level: Level, message: &str) -> String {
-    let mut entry = format!("{}: ", level.name());
+    format!("{}: {}\n", level.name(), indent(message))
+}
+
+/// `message` with only its first line at the margin and its control characters escaped, so that it
+/// can neither forge another entry nor drive the terminal.
+pub fn indent(message: &str) -> String {
+    let mut entry = String::new();
     for character in message.trim_end_matches('\n').chars() {
         match character {
             '\n' => entry.push_str("\n  "),
@@ -71,7 +76,6 @@ pub fn format_entry(level: Level, message: &str) -> String {
             _ => entry.push(character),
         }
     }
-    entry.push('\n');
     entry
 }
 

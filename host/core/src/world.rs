@@ -8,7 +8,7 @@ use crate::config::Config;
 use crate::door::FrameInput;
 use crate::draw::Drawing;
 use crate::input::{Event, Input};
-use crate::log::Log;
+use crate::log::{Level, Log};
 use crate::scene::Scene;
 use crate::schedule::Schedule;
 use crate::screen::Screen;
@@ -72,6 +72,11 @@ impl World {
                 self.screen.resize(UVec2::new(width, height));
             }
         }
+    }
+
+    /// Loads again the assets that a new mount covers. A file that is broken there is logged.
+    pub fn follow_mounts(&mut self) {
+        self.assets.follow_mounts().into_iter().for_each(|error| self.log.write(Level::Error, error));
     }
 
     /// Does the housekeeping of a frame whose scripts have run, so that memory stays bounded

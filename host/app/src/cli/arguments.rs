@@ -21,6 +21,14 @@ pub(super) enum Command {
     },
     /// Play a game
     Run(Run),
+    /// Run a game's specs, tests/*_spec.lua
+    Test {
+        #[command(flatten)]
+        game: Game,
+        /// Run only the tests whose full name contains this
+        #[arg(long, value_name = "TEXT")]
+        filter: Option<String>,
+    },
     /// Check game.toml and the syntax of every script, and run nothing
     Check(Game),
     /// Write editor definitions into the game's .neap/types

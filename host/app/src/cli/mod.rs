@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod new;
+mod test;
 mod types;
 
 use std::fmt::Display;
@@ -25,6 +26,7 @@ pub fn command_line() -> u8 {
     let outcome = match CommandLine::parse().command {
         Command::New { dir } => new::new(&dir).map(|()| 0),
         Command::Run(arguments) => run(arguments),
+        Command::Test { game, filter } => test::test(&game.path, filter.as_deref()),
         Command::Check(game) => check::check(&game.path, &log),
         Command::Types(game) => types::types(&game.path, &log).map(|()| 0),
     };

@@ -35,7 +35,7 @@ pub(super) fn write(game: &Path) -> Result<(), Error> {
         std::fs::remove_dir_all(&folder).map_err(|error| Error::write(&folder, error))?;
     }
     for path in neap_std_lua::paths() {
-        if let Some(name) = path.strip_prefix("types/")
+        if let Some(name) = path.strip_prefix("types/").filter(|name| !name.starts_with("native/"))
             && let Some(text) = neap_std_lua::source(&path)
         {
             write_file(&folder.join(name), &*text)?;

@@ -23,7 +23,7 @@ pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
 pub use error::AssetError;
 pub use loader::{Decoded, Loader};
 
-use crate::vfs::{self, Provider, Vfs};
+use crate::vfs::{self, Layout, Provider, Vfs};
 
 /// How many bytes of idle assets are kept, unless [`Assets::set_budget`] says otherwise.
 pub const DEFAULT_BUDGET: usize = 256 << 20;
@@ -55,6 +55,8 @@ struct Asset {
 /// Every asset that a game has loaded.
 pub struct Assets {
     vfs: Vfs,
+    /// The mounts that the assets last followed.
+    layout: Layout,
     /// By extension.
     loaders: BTreeMap<&'static str, Arc<dyn Loader>>,
     assets: Vec<Asset>,
@@ -72,6 +74,7 @@ impl Assets {
     /// An empty cache over `vfs` that knows images.
     pub fn new(vfs: Vfs) -> Self {
         let mut assets = Self {
+            layout: vfs.layout(),
             vfs,
             loaders: BTreeMap::new(),
             assets: Vec::new(),
@@ -219,8 +222,12 @@ impl Assets {
         Ok(Some(id))
     }
 
-    /// Reloads the assets that a new mount covers, and returns what went wrong with any.
+    /// Reloads the assets that a new mount covers, and returns what went wrong with any. With no new mount
+    /// it looks at no file, so it can run in every frame.
     pub fn follow_mounts(&mut self) -> Vec<AssetError> {
+        if std::mem::replace(&mut self.layout, self.vfs.layout()) == self.layout {
+            return Vec::new();
+        }
         let covered = self.assets.iter().filter(|asset| asset.provider != self.vfs.provider(&asset.path));
         let paths: Vec<String> = covered.map(|asset| asset.path.clone()).collect();
         paths.iter().filter_map(|path| self.reload(path).err()).collect()

@@ -181,6 +181,11 @@ impl Vfs {
         self.door.remove(within_user).map_err(|error| VfsError::from_io("remove", &path, error))
     }
 
+    /// The mounts as they are now.
+    pub(crate) fn layout(&self) -> Layout {
+        Layout(lock(&self.mounts).clone())
+    }
+
     /// Which file serves `path` now. It compares unequal once another mount covers the path.
     pub(crate) fn provider(&self, path: &str) -> Option<Provider> {
         self.find(path).next()?.ok().map(|found| Provider(found.source, found.path))
@@ -221,6 +226,15 @@ impl Vfs {
         names.sort_unstable();
         names.dedup();
         Ok(names)
+    }
+}
+
+/// The mounts at one moment. It compares unequal once there has been another.
+pub(crate) struct Layout(Arc<[Mount]>);
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 

@@ -1,0 +1,131 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::DVec2;
+use neap_audio::Mixer;
+use neap_core::assets::{Assets, Image};
+use neap_core::config::Config;
+use neap_core::door::MemoryDoor;
+use neap_core::draw::Painter;
+use neap_core::log::Log;
+use neap_core::vfs::{MemorySource, Vfs};
+use neap_core::visual::Text;
+use neap_core::world::World;
+
+use super::*;
+use crate::declare::annotations::Declarations;
+use crate::{Host, library, spec};
+
+struct NoPainter;
+
+impl Painter for NoPainter {
+    fn measure(&mut self, _: &Text, _: &mut Assets) -> Result<DVec2, String> {
+        Err("no painter".into())
+    }
+
+    fn picture(&mut self, _: &mut World) -> Result<Image, String> {
+        Err("no painter".into())
+    }
+}
+
+/// Runs `body` as a test, in which the engine has all its modules.
+#[track_caller]
+fn assert_passes(body: &str) {
+    let files = MemorySource::new();
+    files.insert("tests/names_spec.lua", format!("it('holds', function() {body} end)")).unwrap();
+    let vfs = Vfs::new(Arc::new(MemoryDoor::new()));
+    vfs.mount(files, "").unwrap();
+    let world = || World::new(Config::default(), vfs.clone(), Log::stderr()).unwrap();
+    let mut report = Vec::new();
+    spec::run(&vfs, &|| Ok(Host::new(world(), Mixer::new(), Box::new(NoPainter))), None, &mut report).unwrap();
+    assert_eq!(String::from_utf8(report).unwrap(), "1 passed, 0 failed\n");
+}
+
+fn lua_set<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    format!("{{ {} }}", names.into_iter().map(|name| format!("[{name:?}] = true, ")).collect::<String>())
+}
+
+/// The fields and functions of a class, with those that it inherits.
+fn members<'a>(all: &'a Declarations, name: &str) -> Vec<&'a str> {
+    let class = &all.classes[name];
+    let own =
+        class.fields.iter().map(|field| &*field.name).chain(class.functions.iter().map(|function| &*function.name));
+    own.chain(class.parents.iter().flat_map(|parent| members(all, parent))).collect()
+}
+
+#[test]
+fn generated_files_are_up_to_date() {
+    let stale = stale_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
+    assert!(stale.is_empty(), "run `./dev generate`, which changes {:#?}", stale.keys());
+}
+
+#[test]
+fn the_live_modules_have_the_declared_names_and_no_others() {
+    let all = library::declarations();
+    let modules = || all.classes.keys().filter(|name| name.starts_with("neap") && pages::is_module(name));
+    let mut body = String::new();
+    for module in modules() {
+        let inner = modules().filter_map(|other| other.rsplit_once('.')).filter(|(outer, _)| outer == module);
+        let declared = lua_set(members(&all, module).into_iter().chain(inner.map(|(_, name)| name)));
+        // `pairs` gives the computed fields of a strict table, and `next` the rest.
+        body += &format!(
+            "do local declared = {declared}
+               for name in pairs(declared) do assert.has_no.errors(function() return {module}[name] end, name) end
+               for _, iterate in ipairs({{ pairs, function(t) return next, t end }}) do
+                 for name in iterate({module}) do assert(declared[name], '{module}.' .. name .. ' is not declared') end
+               end
+             end\n"
+        );
+    }
+    assert_passes(&body);
+}
+
+#[test]
+fn every_public_type_is_made_of_public_types() {
+    let (pages, mut unknown) = (pages::all(), BTreeSet::new());
+    for (_, text) in public_types() {
+        for line in text.lines().filter_map(|line| line.strip_prefix("---@")) {
+            let mut names = pages::pieces(line).filter(|name| name.starts_with("neap.") && !pages::is_module(name));
+            let is_known = |name: &str| pages.values().any(|page| page.has_type(name.trim_end_matches('.')));
+            unknown.extend(names.find(|name| !is_known(name)).map(|_| line.to_owned()));
+        }
+    }
+    assert_eq!(unknown, BTreeSet::new());
+}
+
+#[test]
+fn every_public_function_says_what_it_does() {
+    let classes = pages::all().into_values().flat_map(|page| page.classes);
+    let bare = classes.flat_map(|(name, class)| {
+        class
+            .functions
+            .into_iter()
+            .filter(|function| function.doc.is_empty())
+            .map(move |bare| (name.clone(), bare.name))
+    });
+    assert_eq!(bare.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn the_words_of_specs_are_those_of_their_definitions() {
+    let text = neap_std_lua::source("types/spec.lua").unwrap();
+    let globals = text.lines().filter(|line| !line.starts_with("--")).flat_map(|line| {
+        let names = line.strip_prefix("function ").unwrap_or(line).split(['(', '=']).next().unwrap();
+        names.split(',').map(str::trim).filter(|name| !name.is_empty())
+    });
+    let fields = |class: &str| {
+        let block = text.split(&format!("---@class {class}\n")).nth(1).unwrap().lines();
+        let names = block.map_while(|line| line.strip_prefix("---@field ")?.split(' ').next());
+        lua_set(names.filter(|name| *name != "[string]"))
+    };
+    assert_passes(&format!(
+        "local live = {{}}
+         for name in next, getfenv(1) do live[name] = true end
+         assert.same({}, live)
+         for name in pairs({}) do assert(assert[name]) end
+         for name in pairs({}) do assert(assert.spy(spy.new())[name]) end",
+        lua_set(globals),
+        fields("spec.Assert"),
+        fields("spec.SpyAssert"),
+    ));
+}

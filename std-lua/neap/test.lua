@@ -1,0 +1,103 @@
+if not package.loaded["spec.run"] then return false end
+
+local failure = require("core.failure")
+local frame = require("core.frame")
+local native = require("native.test")
+
+---Playing the game from a spec. It is there only under `neap test`.
+---@class neap.test
+local test = {}
+
+local FRAME_SECONDS = 1 / 60
+---Each frame satisfies the watchdog, so this is what ends a loop that steps for ever. Over four game hours.
+local MAX_FRAMES = 1000000
+
+local has_started, has_drawn, frames_run = false, false, 0
+
+local function draw()
+  has_drawn = true
+  failure.rethrow(frame.draw())
+end
+
+---Runs the game's main.lua and starts its managers. A test of one module can do without it.
+function test.start()
+  if has_started then failure.raise("neap.test.start: the game has already started in this test") end
+  has_started = true
+  failure.rethrow(frame.start())
+end
+
+---Runs frames of exactly 1/60 s, with their `draw` hooks. An error in the game is raised from here, and the next
+---step first finishes the frame that it stopped.
+---@param frames? neap.Frames 1 by default.
+function test.step(frames)
+  frames = frames or 1
+  if frames_run + frames > MAX_FRAMES then
+    failure.raise("neap.test.step: a test runs at most %d frames: an endless loop?", MAX_FRAMES)
+  end
+  native.set_frame_length(FRAME_SECONDS)
+  for _ = 1, frames do
+    frames_run = frames_run + 1
+    failure.rethrow(frame.update())
+    draw()
+  end
+end
+
+---Ends the game as closing it does, with its `destroyed` hooks. Without this call they do not run.
+function test.stop() failure.rethrow(frame.shutdown()) end
+
+---Holds a control down, from the next frame on.
+---@param control string Such as "key:space" or "mouse:left".
+function test.press(control) native.set_control(control, true) end
+
+---Lets go of a control in the next frame.
+---@param control string
+function test.release(control) native.set_control(control, false) end
+
+---Moves the pointer to a point of screen space, in the next frame.
+---@param x number
+---@param y number
+function test.move_mouse(x, y) native.move_mouse(x, y) end
+
+---Turns the mouse wheel in the next frame.
+---@param x number Notches to the right.
+---@param y number Notches away from the player.
+function test.turn_wheel(x, y) native.turn_wheel(x, y) end
+
+---Types text in the next frame. No key is pressed.
+---@param text string
+function test.type_text(text) native.type_text(text) end
+
+---The colour at a point of screen space, each part from 0 to 1. The picture has the scene as it is now, and what the
+---`draw` hooks drew in the last step. This alone needs a GPU, for which a software one will do.
+---@param x number
+---@param y number
+---@return number red
+---@return number green
+---@return number blue
+---@return number alpha
+function test.pixel(x, y)
+  if not has_drawn then draw() end
+  local red, green, blue, alpha = native.pixel(x, y)
+  return red, green, blue, alpha
+end
+
+---One message in the engine's log.
+---@class neap.LogEntry
+---@field level "debug"|"info"|"warn"|"error"|"fatal"
+---@field message string
+
+---What has been logged in this test, oldest first.
+---@return neap.LogEntry[]
+function test.log()
+  local entries, levels, messages = {}, native.log()
+  for index, level in ipairs(levels) do
+    entries[index] = { level = level, message = messages[index] }
+  end
+  return entries
+end
+
+---What the game gave to `neap.quit`, or nil if it has not asked to end. Asking does not end the test or its frames.
+---@return integer?
+function test.exit_status() return (native.exit_status()) end
+
+return test

@@ -1,0 +1,20 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---The game's events. The engine emits `focus(focused)`, `resize(width, height)` with the window's
+---size in logical pixels, and `quit_requested(request)`.
+---@class neap.events
+neap.events = {}
+
+---Listens to an event until the handle is cancelled. Inside a manager or a component, prefer
+---`self:on`, which ends with it.
+---@param event string
+---@param callback function
+---@return neap.Handle
+function neap.events.on(event, callback) end
+
+---Calls the event's listeners now, in the order in which they subscribed. If one fails, the others
+---still run, and its error is then raised here.
+---@param event string
+---@param ... any
+function neap.events.emit(event, ...) end

@@ -1,0 +1,105 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---A thing in the scene. One node has one handle, so `==` and use as a table key work.
+---@class neap.Node
+---@field x number Rightward, in its parent's space.
+---@field y number Downward, in its parent's space.
+---@field rotation number In radians, clockwise.
+---@field scale_x number
+---@field scale_y number
+---@field alpha number From 0 to 1. Multiplies the alpha of all that its subtree draws.
+---@field visible boolean False hides the subtree.
+---@field active boolean False hides and pauses the subtree.
+---@field paused boolean True stops the subtree's updates and timers. It is still drawn.
+---@field time_scale neap.TimeScale Multiplies the speed of the subtree's time.
+---@field layer neap.Layer? Higher layers are drawn on top. Unless it is set, it is the parent's.
+---@field z_index number Orders nodes within a layer. It is added to the parent's.
+---@field y_sort boolean True draws the children in order of their y in the world, each with its subtree.
+---@field interpolate boolean True draws the node between fixed steps, for what moves in `fixed_update`.
+---@field name string? Unique in the game, for `neap.scene.find`.
+---@field mount string? Unique among its siblings, for `child`.
+---@field parent neap.Node? Nil at the top of the tree. A node that changes parent keeps its own x, y and so on.
+---@field scene neap.Node? The nearest scene that holds it, or that it is. Read-only.
+---@field alive boolean False once `destroy` has begun. Read-only.
+---@field sprite neap.Sprite Like each part: nil if it has none. Set a spec to give it one, or nil to take it away.
+---@field shape neap.Shape
+---@field text neap.Text
+---@field camera neap.Camera
+local Node = {}
+
+---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.
+---@param path string
+---@return neap.Node?
+function Node:child(path) end
+
+---A new list of the children, in tree order.
+---@return neap.Node[]
+function Node:children() end
+
+---Adds a component, runs its `init`, and returns it.
+---@param component neap.ComponentSpec
+---@param options neap.ComponentOptions?
+---@return neap.Component
+function Node:add(component, options) end
+
+---The node's first component of a type, or the one with a mount; nil if there is none.
+---@param which neap.ComponentType|string
+---@return neap.Component?
+function Node:get(which) end
+
+---A new list of the node's components, oldest first.
+---@return neap.Component[]
+function Node:components() end
+
+---Ends one of the node's components, with the reason "removed". Removing it twice is safe.
+---@param component neap.Component
+function Node:remove(component) end
+
+---Listens to one of the node's own events, until the handle is cancelled or the node is destroyed.
+---Inside a manager or a component, prefer `self:on(node, event, callback)`, which ends with it.
+---@param event string
+---@param callback function
+---@return neap.Handle
+function Node:on(event, callback) end
+
+---Calls the listeners to one of the node's own events.
+---@param event string
+---@param ... any
+function Node:emit(event, ...) end
+
+---Where the node is in the world.
+---@return number x
+---@return number y
+function Node:world_position() end
+
+---The node's rotation in the world.
+---@return number
+function Node:world_rotation() end
+
+---A point in the node's own space, in the world's.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Node:to_world(x, y) end
+
+---A point in the world's space, in the node's own.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Node:to_local(x, y) end
+
+---Destroys the node and its subtree. Scopes end, then the `destroyed` hooks run, children first,
+---while the nodes can still be read. Calling it twice is safe.
+function Node:destroy() end
+
+---A node's shape. Fields that are tables are read as copies: set the whole field to change one.
+---@class neap.Shape: neap.ShapeSpec
+
+---A node's sprite. Fields that are tables are read as copies: set the whole field to change one.
+---@class neap.Sprite: neap.SpriteSpec
+
+---A node's text. Fields that are tables are read as copies: set the whole field to change one.
+---@class neap.Text: neap.TextSpec

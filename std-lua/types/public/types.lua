@@ -1,0 +1,101 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---A node, also one that has been destroyed.
+---@alias neap.AnyNode neap.Node
+
+---How a colour is combined with what is under it.
+---@alias neap.Blend "normal"|"add"|"multiply"|"screen"
+
+---`"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` with numbers from 0 to 1. The alpha may be left out.
+---@alias neap.Color string|number[]
+
+---A component type, or a call of one with overrides.
+---@alias neap.ComponentSpec neap.Component
+
+---A component type itself.
+---@alias neap.ComponentType neap.Component
+
+---A whole number, 1 or more.
+---@alias neap.Count integer
+
+---A whole number of frames, 0 or more.
+---@alias neap.Frames integer
+
+---A whole number between -1,000,000 and 1,000,000.
+---@alias neap.Layer integer
+
+---A number that is 0 or more.
+---@alias neap.NonNegative number
+
+---Seconds between two calls: 0.0001 or more, which bounds the calls of one frame.
+---@alias neap.Period number
+
+---`{ x, y }`, from `{ 0, 0 }` at the top left to `{ 1, 1 }` at the bottom right.
+---@alias neap.Pivot [number, number]
+
+---A number above 0.
+---@alias neap.Positive number
+
+---`{ x, y, width, height }`.
+---@alias neap.Rect [number, number, number, number]
+
+---How fast time runs: from 0 to 1,000.
+---@alias neap.TimeScale number
+
+---@class neap.AfterOptions
+---@field unscaled boolean? Ignores time scales, but not pauses.
+
+---@class neap.CameraSpec
+---@field enabled boolean? Of enabled cameras with the same viewport, the newest is used.
+---@field zoom neap.Positive? Screen units for each unit of the world.
+---@field viewport neap.Rect? The part of the screen that it fills, in fractions: `{ 0, 0, 0.5, 1 }` is the left half.
+---@field bounds neap.Rect? The part of the world that the view stays inside.
+---@field follow neap.Node? The camera's node moves to this one, after every `late_update`.
+---@field offset [number, number]? Added to the followed position.
+---@field smoothing neap.NonNegative? Seconds in which following closes about two thirds of the gap. 0 by default.
+
+---@class neap.ComponentOptions
+---@field name string? Unique in the game, for `neap.scene.find`.
+---@field mount string? Unique among the node's components, for `node:get`.
+
+---@class neap.EveryOptions: neap.AfterOptions
+---@field count neap.Count? Ends after this many calls.
+
+---@class neap.ShapeSpec: neap.ShapeStyle
+---@field kind "rect"|"circle"|"line"|"polygon"? Needed, but for in overrides.
+---@field width neap.NonNegative? Of a rect.
+---@field height neap.NonNegative? Of a rect.
+---@field pivot neap.Pivot? Of a rect. The middle by default.
+---@field radius neap.NonNegative? Of a circle, or of a rect's corners.
+---@field points number[]? Of a line or a polygon: `{ x1, y1, x2, y2, ... }`.
+
+---@class neap.ShapeStyle
+---@field color neap.Color? White by default.
+---@field stroke neap.NonNegative? The width of an outline to draw, in place of the inside.
+---@field blend neap.Blend?
+
+---@class neap.SpriteSpec: neap.SpriteStyle
+---@field image string|neap.Asset? Needed, but for in overrides.
+
+---@class neap.SpriteStyle
+---@field region neap.Rect? The part of the image, in pixels. All of it by default.
+---@field pivot neap.Pivot? The point that sits on the position. The middle by default.
+---@field color neap.Color? Multiplies the image.
+---@field flip_x boolean?
+---@field flip_y boolean?
+---@field blend neap.Blend?
+---@field filter "linear"|"nearest"? Smooth, or sharp squares for pixel art.
+
+---@class neap.TextLayout
+---@field font string|neap.Asset? A TTF or OTF file. The built-in font by default.
+---@field size neap.Positive? The height of the em square. 16 by default.
+---@field width neap.Positive? Lines wrap to stay within this.
+---@field align "left"|"center"|"right"? How the lines sit in the text's box.
+
+---@class neap.TextSpec: neap.TextStyle
+---@field text string|number?
+
+---@class neap.TextStyle: neap.TextLayout
+---@field pivot neap.Pivot? The point of the box that sits on the position: on a node the middle, else the top left.
+---@field color neap.Color? White by default.

@@ -1,0 +1,1 @@
+-- Each spec sets up what it needs.
