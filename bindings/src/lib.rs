@@ -11,6 +11,8 @@ mod host;
 mod library;
 pub mod spec;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod vm;
 
 pub use fault::Fault;

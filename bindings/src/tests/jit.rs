@@ -1,0 +1,73 @@
+//! The changes that build.rs makes to LuaJIT, and the fast path.
+
+use std::fmt::Write as _;
+
+use mlua::{Lua, LuaOptions, StdLib};
+
+use super::*;
+
+fn evaluate(source: &str) -> String {
+    Lua::new_with(StdLib::MATH | StdLib::TABLE | StdLib::JIT, LuaOptions::new()).unwrap().load(source).eval().unwrap()
+}
+
+/// Functions that now and then make closures over their locals, in blocks and loops, and call each other.
+fn random_program(random: &mut fastrand::Rng) -> String {
+    let mut source = String::from("local kept, sum = {}, 0\nlocal function f0(a) return a % 7 end\n");
+    for index in 1..=4 {
+        _ = writeln!(source, "local function f{index}(a)\nlocal b = a % 13");
+        for _ in 0..random.usize(1..5) {
+            let (period, callee) = (random.choice([3, 17, 97, 1009, 100_000]).unwrap(), random.usize(..index));
+            let keep = format!("if a % {period} == 1 then kept[#kept + 1] = function() b = b + 1 return b + c end end");
+            _ = match random.u8(..5) {
+                0 => writeln!(source, "do local c = b * 2 {keep} c = c + 1 end"),
+                1 => writeln!(source, "for c = 1, 3 do {keep} if b % 5 == c then break end end"),
+                2 => writeln!(source, "local c = f{callee}(a + 1) {keep} b = b + c % 11"),
+                3 => writeln!(source, "if a % 4 == 0 then local c = 1 {keep} return f{callee}(b) end"),
+                _ => writeln!(source, "if kept[1] then b = b + kept[a % #kept + 1]() % 3 end"),
+            };
+        }
+        source += "return b\nend\n";
+    }
+    // The second loop is never compiled, so traces begin at the functions that it calls.
+    source
+        + "for a = 1, 3000 do sum = sum + f4(a) + f3(a) end
+           for a = 1, 3000 do local call = function() return a end sum = sum + f4(call()) + f2(a) end
+           for _, closure in ipairs(kept) do sum = sum + closure() end
+           return #kept .. ' ' .. sum"
+}
+
+#[test]
+fn functions_that_contain_closures_give_the_same_results_compiled() {
+    for seed in 0..200 {
+        let program = random_program(&mut fastrand::Rng::with_seed(seed));
+        assert_eq!(evaluate(&program), evaluate(&format!("jit.off() {program}")), "seed {seed}:\n{program}");
+    }
+}
+
+#[test]
+fn the_order_of_string_keys_does_not_depend_on_what_was_interned_before() {
+    let order = "local t, keys = {}, {} for i = 1, 50 do t['key' .. i] = i end
+                 for key in pairs(t) do keys[#keys + 1] = key end return table.concat(keys, ' ')";
+    assert_eq!(evaluate(order), evaluate(&format!("for i = 80, 1, -3 do _G['key' .. i] = i end {order}")));
+}
+
+#[test]
+fn moving_nodes_makes_no_garbage() {
+    let mut game = Game::new(
+        "local Mover = neap.component('Mover', { speed = 3 })
+         function Mover:update(dt)
+           self.node.x, self.node.rotation = self.node.x + self.speed * dt, self.node.rotation + dt
+           if self.stunned then self:after(1, function() self.stunned = false end) end
+         end
+         for _ = 1, 1000 do neap.scene.spawn({ components = { Mover } }) end
+         collectgarbage('stop')",
+    );
+    game.run(5).unwrap();
+    // Compiling a trace allocates, so some frames grow.
+    let mut grows = |_: &usize| {
+        let before = game.vm.memory_used();
+        game.frame(&[]).unwrap();
+        game.vm.memory_used() != before
+    };
+    assert!((0..200).filter(&mut grows).count() < 100);
+}

@@ -1,0 +1,53 @@
+describe("the sandbox", function()
+  it("has no way to the system or to raw memory", function()
+    for name in ("io ffi jit newproxy dofile loadfile __check"):gmatch("%S+") do
+      assert.is_nil(rawget(_G, name))
+    end
+    assert.is_nil(os.execute or os.getenv or debug.sethook or debug.getupvalue or package.loadlib)
+    assert.are.equal("cdata", type(load("return 1LL")()))
+    for name in ("ffi jit io string.buffer core.scope native.scene"):gmatch("%S+") do
+      assert.error_matches(function() require(name) end, "module '" .. name .. "' not found")
+    end
+  end)
+
+  it("never shows the engine's globals", function()
+    for _, target in ipairs({ 0, 1, print, neap.scene.spawn, string.rep }) do
+      assert.are.equal(_G, getfenv(target))
+    end
+    assert.are.equal(_G, load("return _G")())
+    assert.error_matches(function() setfenv(neap.scene.spawn, {}) end, "cannot change the environment of the engine")
+    local caller
+    neap.events.on("look", function() caller = debug.getinfo(3, "fS") end)
+    neap.events.emit("look")
+    assert.is_nil(caller.func)
+  end)
+
+  it("loads text, and refuses bytecode", function()
+    assert.are.equal(3, load("return a", "sum", "t", { a = 3 })())
+    local chunk, problem = load(string.dump(function() end), "bytes", "b")
+    assert.is_nil(chunk)
+    assert.matches("wrong mode", problem)
+  end)
+
+  it("lets libraries work as they do in plain Lua", function()
+    rawset(string, "shout", function(text) return text:upper() end)
+    assert.are.equal("HI", ("hi"):shout())
+    assert.are.equal(5, load("setfenv(1, { five = 5 }) return five")())
+    assert.are.equal("sandbox_spec.lua", debug.getinfo(1, "S").short_src:match("[^/]*$"))
+    package.preload.old = load("module('old', package.seeall) answer = tostring(42)")
+    assert.are.equal("42", require("old").answer)
+    assert.are.same({ bit, table.new }, { require("bit"), require("table.new") })
+    assert.are.equal("1970-01-02", os.date("!%Y-%m-%d", 86400))
+  end)
+
+  it("names modules that need each other", function()
+    package.preload.a = function() require("b") end
+    package.preload.b = function() require("a") end
+    assert.error_matches(function() require("a") end, "these modules need each other: a %-> b %-> a")
+  end)
+
+  it("keeps the engine working when a game replaces a library function", function()
+    rawset(table, "sort", nil)
+    assert.are.equal(1, neap.scene.spawn({}):add(neap.component("Bat", { hp = 1 })).hp)
+  end)
+end)
