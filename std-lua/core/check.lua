@@ -14,7 +14,7 @@ local check = {}
 ---@alias Problem { path: string, text: string }
 
 ---`test` gives nothing for a good value, `MISFIT` for one of the wrong kind, and else what is wrong inside it.
----@alias Type { expected: string, test: fun(value: any, depth: integer): Problem? }
+---@alias Type { expected: string, words: table<string, true>?, test: fun(value: any, depth: integer): Problem? }
 
 ---Options nest this deep at most, which is 200 levels of children, and ends the check of a table that holds itself.
 local MAX_DEPTH = 400
@@ -125,6 +125,9 @@ local function union(parts)
     else
       members[#members + 1] = compile(part)
       expected[#expected + 1] = members[#members].expected
+      for inner in pairs(members[#members].words or {}) do
+        words[inner] = true
+      end
     end
   end
   local function test(value, depth)
@@ -227,8 +230,8 @@ end
 local function parse(text)
   local parts = split(text, "|")
   if text:find("^fun%(") then return types["function"] end
-  if #parts > 1 or text:find('^"') then return union(parts) end
   if text:find("%?$") then return union({ text:sub(1, -2), "nil" }) end
+  if #parts > 1 or text:find('^"') then return union(parts) end
   if text:find("%[%]$") then return list(text:sub(1, -3)) end
   if text:find("^%b()$") then return compile(text:sub(2, -2)) end
   if text:find("^%b{}$") then return types.table end

@@ -13,7 +13,9 @@ fn the_watchdog_stops_every_kind_of_endless_loop_and_the_game_can_go_on() {
         "while true do neap.scene.spawn({ children = { {} } }):destroy() end",
         "local function again() return again() end again()",
     ] {
-        let main = format!("neap.timer.after(0, function()\n{endless}\nend) neap.timer.after(0, function() print(neap.scene.count() % 2) end)");
+        let main = format!(
+            "neap.timer.after(0, function()\n{endless}\nend) neap.timer.after(0, function() print(neap.scene.count() % 2) end)"
+        );
         let mut game = limited("watchdog_seconds = 0.5", &main);
         let message = game.run(1).unwrap_err().message;
         assert!(message.starts_with("scripts/main.lua:2: the script ran for more than 0.5 s"), "{endless}: {message}");

@@ -18,8 +18,14 @@ describe("a component", function()
     local Bat = neap.component("Bat", { speed = 1, angry = true, stats = { hp = 3, mp = 2 }, path = { 1, 2 } })
     local bat = add(Bat({ angry = false, stats = { hp = 9 }, path = { 5 } }))
     bat.mood = "calm"
-    assert.are.same({ speed = 1, angry = false, stats = { hp = 9, mp = 2 }, path = { 5 }, mood = "calm" }, neap.fields(bat))
-    assert.error_matches(function() Bat({ sped = 2 }) end, "Bat has no default 'sped' to override; did you mean 'speed'")
+    assert.are.same(
+      { speed = 1, angry = false, stats = { hp = 9, mp = 2 }, path = { 5 }, mood = "calm" },
+      neap.fields(bat)
+    )
+    assert.error_matches(
+      function() Bat({ sped = 2 }) end,
+      "Bat has no default 'sped' to override; did you mean 'speed'"
+    )
   end)
 
   it("refuses reserved names as defaults", function()
@@ -161,7 +167,10 @@ describe("a component", function()
     function Bat:destroyed(reason) self.reasons = (self.reasons or "") .. reason end
     local first, second = node:add(Bat), node:add(Bat, { mount = "logic", name = "Brain" })
     assert.is_true(node:get(Bat) == first and node:get("logic") == second and neap.scene.find("Brain") == second)
-    assert.error_matches(function() node:add(Bat, { mount = "logic" }) end, "already has a component mounted as 'logic'")
+    assert.error_matches(
+      function() node:add(Bat, { mount = "logic" }) end,
+      "already has a component mounted as 'logic'"
+    )
     assert.error_matches(function() spawn({}):remove(first) end, "this Bat is on another node")
     node:remove(second)
     node:remove(second)

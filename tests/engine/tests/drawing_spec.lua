@@ -48,7 +48,10 @@ describe("a sprite", function()
     assert.error_matches(function() sprite.colour = "#ffffff" end, "did you mean 'color'")
     assert.error_matches(function() sprite.image = "assets/Halves.png" end, "it is spelt 'assets/halves.png'")
     assert.error_matches(function() spawn({ sprite = {} }) end, "a sprite needs an 'image'")
-    assert.error_matches(function() spawn({ sprite = { image = IMAGE, pivot = { 1 } } }) end, "must have 2 items, not 1")
+    assert.error_matches(
+      function() spawn({ sprite = { image = IMAGE, pivot = { 1 } } }) end,
+      "must have 2 items, not 1"
+    )
   end)
 end)
 
@@ -135,7 +138,10 @@ describe("a camera", function()
     spawn({ x = 0, camera = { viewport = { 0, 0, 0.5, 1 } } })
     spawn({ x = 9000, camera = { viewport = { 0.5, 0, 0.5, 1 } } })
     assert.are.same({ 9000, 0 }, { neap.screen.to_world(width * 0.75, height / 2) })
-    assert.error_matches(function() spawn({ camera = { viewport = { 0, 0, 640, 360 } } }) end, "fractions of the screen")
+    assert.error_matches(
+      function() spawn({ camera = { viewport = { 0, 0, 640, 360 } } }) end,
+      "fractions of the screen"
+    )
   end)
 
   it("shakes the picture for a while, and not the node", function()

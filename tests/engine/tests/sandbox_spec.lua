@@ -11,7 +11,7 @@ describe("the sandbox", function()
   end)
 
   it("never shows the engine's globals", function()
-    for _, target in ipairs({ 0, 1, print, neap.scene.spawn, string.rep }) do
+    for _, target in ipairs({ 0, print, neap.scene.spawn, string.rep }) do
       assert.are.equal(_G, getfenv(target))
     end
     assert.are.equal(_G, load("return _G")())

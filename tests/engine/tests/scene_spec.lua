@@ -7,11 +7,12 @@ local function tracer()
     self:own(function() log[#log + 1] = "~" .. self.id end)
   end
   function Trace:destroyed(reason) log[#log + 1] = "-" .. self.id .. ":" .. reason end
-  return log, function(id, spec)
-    spec = spec or {}
-    spec.components = { Trace({ id = id }) }
-    return spec
-  end
+  return log,
+    function(id, spec)
+      spec = spec or {}
+      spec.components = { Trace({ id = id }) }
+      return spec
+    end
 end
 
 describe("a node", function()
@@ -27,7 +28,10 @@ describe("a node", function()
   it("refuses what is not a finite number, and keeps its value", function()
     local node = spawn({ x = 3 })
     for shown, value in pairs({ NaN = 0 / 0, inf = math.huge, ['"5"'] = "5", ["a table"] = {} }) do
-      assert.error_matches(function() node.x = value end, "scene_spec.lua:%d+: .*'x' must be a finite number, not " .. shown)
+      assert.error_matches(
+        function() node.x = value end,
+        "scene_spec.lua:%d+: .*'x' must be a finite number, not " .. shown
+      )
     end
     assert.are.equal(3, node.x)
     assert.error_matches(function() spawn({ children = { { y = 0 / 0 } } }) end, "'prefab.children%[1%].y' must be")
