@@ -119,7 +119,7 @@ local compile
 local function union(parts)
   local members, words, expected = {}, {}, {}
   for _, part in ipairs(parts) do
-    local word = part:match('^"(.*)"$')
+    local word = part:match('^"([^"]*)"$')
     if word then
       words[word], expected[#expected + 1] = true, part
     else
