@@ -94,7 +94,7 @@ local function split(text, separator)
     masked = masked:gsub(brackets, function(inside) return ("_"):rep(#inside) end)
   end
   for from, after in masked:gmatch("()[^" .. separator .. "]+()") do
-    parts[#parts + 1] = text:sub(from, after - 1):match("^%s*(.-)%s*$")
+    parts[#parts + 1] = text:sub(from --[[@as integer]], after - 1):match("^%s*(.-)%s*$")
   end
   return parts
 end

@@ -90,13 +90,10 @@ end
 
 ---Brings an instance's rate up to date with its node's, and with `enabled`.
 ---@param instance table
----@param node_rate? number|false
-function components.retime(instance, node_rate)
+function components.retime(instance)
   local class, index = getmetatable(instance), instance[INDEX]
   local kind = class.__kind
-  if not index then return end
-  if node_rate == nil then node_rate = components.node_rate(kind.slots[index]) end
-  kind.rates[index] = class == kind.enabled_class and node_rate
+  if index then kind.rates[index] = class == kind.enabled_class and components.node_rate(kind.slots[index]) end
 end
 
 ---@type ScopeTraits

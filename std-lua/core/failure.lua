@@ -54,6 +54,7 @@ end
 ---Raises a programmer's mistake at the game's line that made it.
 ---@param format string
 ---@param ... any
+---@return any # Never, but it can stand in an expression.
 function failure.raise(format, ...)
   local caller = failure.caller()
   error((caller and caller .. ": " or "") .. format:format(...), 0)

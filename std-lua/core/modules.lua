@@ -48,7 +48,7 @@ local function find(name)
     first_problem = first_problem or problem
   end
   local hint = name:find("%.lua$") and " (leave '.lua' out of the name)" or ""
-  return failure.raise("module '%s' not found%s: %s", name, hint, first_problem or "package.path is empty")
+  return "", failure.raise("module '%s' not found%s: %s", name, hint, first_problem or "package.path is empty")
 end
 
 ---@param name string

@@ -68,7 +68,7 @@ end
 function game.setfenv(target, environment)
   local func = function_at(target)
   if not func or getfenv(func) == _G then failure.raise("'setfenv' cannot change the environment of the engine") end
-  return setfenv(func, environment)
+  return setfenv(func --[[@as function]], environment)
 end
 
 function game_package.seeall(module) setmetatable(module, { __index = game }) end

@@ -42,9 +42,10 @@ end
 ---@param title string
 ---@param key any
 ---@param ... table Their keys are the fields that it has.
+---@return any # Never, but it can stand in an expression.
 function strict.unknown(title, key, ...)
   local name = type(key) == "string" and ("'%s'"):format(key) or strict.show(key)
-  failure.raise("%s has no field %s%s", title, name, strict.hint(key, ...))
+  return failure.raise("%s has no field %s%s", title, name, strict.hint(key, ...))
 end
 
 ---A metatable for objects with these methods and computed fields. Games can neither see nor change it.

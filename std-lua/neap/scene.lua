@@ -100,12 +100,10 @@ function scene.current(parent) return (current_in(holder_of("current", parent)))
 ---@param top integer
 ---@param is_held boolean
 local function hold_names(top, is_held)
-  local slot = top
   names.list_mount(top, is_held)
-  repeat
+  for slot in slots.subtree(top) do
     names.hold(slot, is_held)
-    slot = native.next_in_subtree(slot, top)
-  until not slot
+  end
 end
 
 ---Loads a scene in place of the current one. The old scene gives up its names, the new one is built,

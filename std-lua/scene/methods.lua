@@ -1,5 +1,6 @@
 -- The methods of a node.
 
+local behaviour = require("core.behaviour")
 local components = require("core.components")
 local events = require("core.events")
 local failure = require("core.failure")
@@ -8,7 +9,7 @@ local scope = require("core.scope")
 local slots = require("scene.slots")
 local tree = require("scene.tree")
 
-local handles, extras, component_at = slots.handles, slots.extras, slots.component_at
+local handles, extras = slots.handles, slots.extras
 
 ---@class neap.Node
 ---@field package [integer] any
@@ -18,6 +19,7 @@ local Node = {}
 ---@param path string
 ---@return neap.Node?
 function Node:child(path)
+  ---@type table?, integer
   local node, from = self, 1
   while node and from <= #path + 1 do
     local slash, own = path:find("/", from, true) or #path + 1, extras[node[0]]
@@ -56,21 +58,18 @@ function Node:get(which)
     local own = extras[self[0]]
     return own and own.components and own.components[which]
   end
-  local held, position = slots.components[self[0]], 1
-  local instance = component_at(held, 1)
-  while instance and getmetatable(instance) ~= which do
-    position = position + 1
-    instance = component_at(held, position)
+  for _, instance in slots.each_component(self[0]) do
+    if getmetatable(instance) == which then return instance end
   end
-  return instance
+  return nil
 end
 
 ---A new list of the node's components, oldest first.
 ---@return neap.Component[]
 function Node:components()
-  local held, list = slots.components[self[0]], {}
-  while component_at(held, #list + 1) do
-    list[#list + 1] = component_at(held, #list + 1)
+  local list = {}
+  for position, instance in slots.each_component(self[0]) do
+    list[position] = instance
   end
   return list
 end
@@ -78,7 +77,7 @@ end
 ---Ends one of the node's components, with the reason "removed". Removing it twice is safe.
 ---@param component neap.Component
 function Node:remove(component)
-  local kind, index = components.kind_of(component), component[require("core.behaviour").INDEX]
+  local kind, index = components.kind_of(component), component[behaviour.INDEX]
   if kind and index and kind.slots[index] ~= self[0] then
     failure.raise("Node:remove: this %s is on another node", kind.name)
   end

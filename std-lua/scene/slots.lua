@@ -20,7 +20,7 @@ slots.MASK, slots.STRIDE, slots.PAGE_BITS = slot_count - 1, stride, page_bits
 ---@type (table|false)[]
 slots.handles = {}
 
----A node's components: false, its only one, or a plain list of them, which is replaced rather than changed.
+---A node's components: false, its only one, or a plain list of them.
 ---@type (table|false)[]
 slots.components = {}
 
@@ -61,6 +61,34 @@ function slots.component_at(held, position)
   if held and not getmetatable(held) then return held[position] end
   return position == 1 and held or nil
 end
+
+---@param held table|false
+---@param position integer
+---@return integer?, table?
+local function next_component(held, position)
+  local instance = slots.component_at(held, position + 1)
+  return instance and position + 1, instance
+end
+
+---For a loop over a node's components, oldest first.
+---@param slot integer
+---@return fun(held: table|false, position: integer): integer, table
+---@return table|false, integer
+function slots.each_component(slot) return next_component, slots.components[slot], 0 end
+
+---@param top integer
+---@param slot integer?
+---@return integer?
+local function next_in_subtree(top, slot)
+  if not slot then return top end
+  return (native.next_in_subtree(slot, top))
+end
+
+---For a loop over the slots of a subtree, each parent before its children.
+---@param top integer
+---@return fun(top: integer, slot: integer?): integer
+---@return integer
+function slots.subtree(top) return next_in_subtree, top end
 
 ---How fast a node's time runs; false while it stands still.
 ---@param slot integer

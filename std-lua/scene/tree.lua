@@ -10,8 +10,7 @@ local slots = require("scene.slots")
 
 local tree = {}
 
-local handles, held_by, extras, dying, component_at =
-  slots.handles, slots.components, slots.extras, slots.dying, slots.component_at
+local handles, held_by, extras, dying = slots.handles, slots.components, slots.extras, slots.dying
 
 ---Components with a `destroyed` hook whose turn to `init` has not come. If they end now, neither runs.
 ---@type table<table, true>
@@ -80,10 +79,9 @@ end
 ---@return Failure?
 function tree.remove(slot, instance, reason)
   if not components.unlist(instance) then return nil end
-  local held, rest, position = held_by[slot], {}, 1
-  while component_at(held, position) do
-    if component_at(held, position) ~= instance then rest[#rest + 1] = component_at(held, position) end
-    position = position + 1
+  local rest = {}
+  for _, other in slots.each_component(slot) do
+    if other ~= instance then rest[#rest + 1] = other end
   end
   held_by[slot] = rest[2] and rest or rest[1] or false
   names.unlabel(slot, instance)
@@ -93,17 +91,13 @@ end
 ---Brings the rates of a subtree's components, timers and tweens up to date.
 ---@param top integer
 function tree.retime(top)
-  local slot = top
-  repeat
-    local held, rate, position = held_by[slot], slots.rate(slot), 1
-    scope.retime(handles[slot])
-    while component_at(held, position) do
-      components.retime(component_at(held, position), rate)
-      scope.retime(component_at(held, position))
-      position = position + 1
+  for slot in slots.subtree(top) do
+    scope.retime(handles[slot] --[[@as table]])
+    for _, instance in slots.each_component(slot) do
+      components.retime(instance)
+      scope.retime(instance)
     end
-    slot = native.next_in_subtree(slot, top)
-  until not slot
+  end
 end
 
 ---@param slot integer
@@ -157,11 +151,9 @@ local postponed = {}
 
 ---@param top integer
 local function free(top)
-  local slot = top
-  repeat
+  for slot in slots.subtree(top) do
     forget(slot)
-    slot = native.next_in_subtree(slot, top)
-  until not slot
+  end
   native.destroy(top)
 end
 
@@ -169,23 +161,23 @@ end
 ---@param top integer
 ---@return boolean
 local function doom(top)
+  ---@type integer?, boolean
   local slot, is_shared = deepest_first(top), false
-  repeat
+  while slot do
     if dying[slot] then
       is_shared = true
     else
       doomed_count = doomed_count + 1
       dying[slot], doomed[doomed_count] = true, handles[slot]
       names.hold(slot, false)
-      local held, position = held_by[slot], 1
-      while component_at(held, position) do
-        components.unlist(component_at(held, position))
+      for _, instance in slots.each_component(slot) do
+        components.unlist(instance)
         ending_count = ending_count + 1
-        ending[ending_count], position = component_at(held, position), position + 1
+        ending[ending_count] = instance
       end
     end
     slot = next_upward(slot, top)
-  until not slot
+  end
   return is_shared
 end
 
