@@ -26,6 +26,10 @@ local MAX_LEVELS, MAX_FRAMES = 400, 30
 ---How many callbacks the running code is nested in.
 failure.depth = 0
 
+---The coroutine of the task that is running. A yield from it could leave the engine's work half done.
+---@type thread|false
+failure.task_thread = false
+
 ---@type Failure?
 local rethrown
 

@@ -34,6 +34,13 @@ game.utf8 = require("lib.utf8")
 getmetatable("").__index = game.string
 math.randomseed(settings.seed)
 
+function game.coroutine.yield(...)
+  if failure.task_thread and failure.task_thread == coroutine.running() then
+    failure.raise("a task cannot call coroutine.yield; use neap.task.wait_frames(1), or another wait")
+  end
+  return coroutine.yield(...)
+end
+
 function game.print(...)
   local parts = { ... }
   for index = 1, select("#", ...) do

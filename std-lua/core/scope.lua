@@ -21,6 +21,7 @@ local scope = {}
 ---@class HandleBehaviour
 ---@field stop? fun(handle: table, first: Failure?): Failure? It has just ended. Gives `first`, or a callback's failure.
 ---@field retime? fun(handle: table) It was paused or resumed, or its owner's rate changed: see `scope.rate_of`.
+---@field outcome? fun(handle: table): any, ... What awaiting it gives: see `scope.outcome`.
 
 -- A handle is a list, which takes a third of the memory of a table with names. It begins as
 -- `{ "running", false, false, false, ... }`, with its own kind's data from index 5. The state is
@@ -53,6 +54,17 @@ end
 ---@param handle table
 ---@return number|false
 function scope.rate_of(handle) return handle[STATE] == "running" and scope.rate(handle[OWNER]) end
+
+---What awaiting a handle that has ended gives: `true` and its results, or nil and why not.
+---@param handle table
+---@return true? ok
+---@return any ...
+function scope.outcome(handle)
+  local own = getmetatable(handle).outcome
+  if own then return own(handle) end
+  if handle[STATE] == "done" then return true end
+  return nil, handle[STATE]
+end
 
 ---Ends all that `owner` owns, newest first.
 ---@param owner table
@@ -186,6 +198,7 @@ function scope.handle_class(title, behaviour, methods, getters, setters)
   function getters.paused(handle) return handle[STATE] == "paused" end
   local class = strict.class(title, methods, getters, setters)
   class.stop, class.retime, class.__scope = behaviour.stop, behaviour.retime, HANDLE_TRAITS
+  class.outcome = behaviour.outcome
   function class.__own(owner, handle) scope.tie(owner, handle, Handle.cancel) end
   return class
 end

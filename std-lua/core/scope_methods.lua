@@ -30,6 +30,12 @@ function Scope:after(seconds, callback, options) return (timers.after(self, seco
 ---@return neap.Handle
 function Scope:every(seconds, callback, options) return (timers.every(self, seconds, callback, options)) end
 
+---Runs `body(...)` as a task: at once, up to its first wait. See `neap.task`.
+---@param body function
+---@param ... any
+---@return neap.Task
+function Scope:task(body, ...) return (require("task.runner").run(self, body, ...)) end
+
 local check_node, check_event, check_callback
 
 ---Listens to an event of the game, `self:on(event, callback)`, or of a node, `self:on(node, event, callback)`.

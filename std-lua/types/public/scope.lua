@@ -20,6 +20,12 @@ function Scope:after(seconds, callback, options) end
 ---@return neap.Handle
 function Scope:every(seconds, callback, options) end
 
+---Runs `body(...)` as a task: at once, up to its first wait. See `neap.task`.
+---@param body function
+---@param ... any
+---@return neap.Task
+function Scope:task(body, ...) end
+
 ---Listens to an event of the game, `self:on(event, callback)`, or of a node, `self:on(node, event, callback)`.
 ---@overload fun(self: neap.Scope, event: string, callback: function): neap.Handle
 ---@overload fun(self: neap.Scope, node: neap.Node, event: string, callback: function): neap.Handle

@@ -40,6 +40,9 @@
 ---`{ x, y, width, height }`.
 ---@alias neap.Rect [number, number, number, number]
 
+---How a task, a graph or a queue is doing. The last three are how it ended.
+---@alias neap.TaskStatus "running"|"paused"|"done"|"cancelled"|"failed"
+
 ---How fast time runs: from 0 to 1,000.
 ---@alias neap.TimeScale number
 
