@@ -1,0 +1,3 @@
+local field = require("field")
+
+return function(count) return field.drifters(count, field.drift) end

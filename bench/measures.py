@@ -1,0 +1,85 @@
+"""The kinds of measurement. Each takes a rig and yields figures."""
+
+import math
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Iterator
+
+from rig import Rig, seconds_for
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One line of the report. With neither bound it has no target."""
+
+    label: str
+    value: float
+    unit: str = ""
+    detail: str = ""
+    at_least: float = -math.inf
+    at_most: float = math.inf
+
+    @property
+    def is_met(self) -> bool:
+        return self.at_least <= self.value <= self.at_most
+
+
+def cpu_ms(report: dict) -> float:
+    return report["update_ms"]["median"] + report["prepare_ms"]["median"]
+
+
+def frame_ms(report: dict) -> float:
+    return report["frame_ms"]["median"]
+
+
+def compared(label: str, pairs: list[tuple[float, float]], *, as_cost: bool = False, **bound: float) -> Figure:
+    """From pairs of Neap's and LÖVE's milliseconds. A ratio is taken within each pair, as the machine's speed drifts."""
+    ours, theirs = map(median, zip(*pairs))
+    speed = median(love / neap for neap, love in pairs)
+    value, unit = (1 / speed, "x the time") if as_cost else (speed, "x as fast")
+    return Figure(label, value, unit, f"Neap {ours:.3f} ms, LÖVE {theirs:.3f} ms", **bound)
+
+
+def side_by_side(rig: Rig, scene: str, count: int, **target) -> Iterator[Figure]:
+    """A scene and its twin, in turn. `target` is for `compared`, and bounds the CPU time."""
+    count = rig.scaled(count)
+    rounds = []
+    for _ in range(rig.rounds):
+        ours, theirs = rig.neap(scene, count), rig.love(scene, count)
+        if not math.isclose(ours["work"], theirs["work"], rel_tol=1e-6):
+            sys.exit(f"{scene}: the twins did different work: {ours['work']} in Neap, {theirs['work']} in LÖVE")
+        rounds.append((ours, theirs))
+    yield compared(f"CPU time, {count:,}", [(cpu_ms(ours), cpu_ms(theirs)) for ours, theirs in rounds], **target)
+    yield compared("whole frame", [(frame_ms(ours), frame_ms(theirs)) for ours, theirs in rounds])
+
+
+def garbage_and_draw_calls(rig: Rig, scene: str, count: int, *, garbage: int, draw_calls: int) -> Iterator[Figure]:
+    report = rig.neap(scene, rig.scaled(count), "garbage")
+    heap_kb = report["heap_kb"]
+    # The median leaves out the frames in which the JIT allocates a trace, or the list of sizes grows.
+    growth = median(after - before for before, after in zip(heap_kb, heap_kb[1:]))
+    yield Figure("Lua garbage per frame", round(growth * 1024), " bytes", at_most=garbage)
+    yield Figure("draw calls", report["draw_calls"], at_most=draw_calls)
+
+
+def memory(rig: Rig, scene: str, count: int, *, at_most: int) -> Iterator[Figure]:
+    """How the whole process's peak grows. Nothing is drawn, since a software GPU's memory would count as the engine's."""
+    count = rig.scaled(count)
+    one, all_of_them = (rig.neap(scene, n, render=False) for n in (1, count + 1))
+    if one["peak_rss_mb"] is None:
+        yield Figure("Lua heap for each", (all_of_them["lua_kb"] - one["lua_kb"]) * 1024 / count, " bytes")
+    else:
+        each = (all_of_them["peak_rss_mb"] - one["peak_rss_mb"]) * 2**20 / count
+        yield Figure("memory for each", each, " bytes", at_most=at_most)
+
+
+def startup(rig: Rig, *, at_most: float) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as game:
+        Path(game, "scripts").mkdir()
+        Path(game, "scripts", "main.lua").touch()
+        ours = [rig.engine, "run", game, "--headless", "--frames", 1, "--user-dir", Path(game, "user")]
+        pairs = [(seconds_for(*ours) * 1000, seconds_for("love", "--version") * 1000) for _ in range(10 * rig.rounds)]
+    yield compared("an empty game, to love --version", pairs, as_cost=True, at_most=at_most)

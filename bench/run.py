@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Measures Neap beside LÖVE, and exits with 1 if a target is missed. docs/performance.md has the method."""
+
+import argparse
+import math
+import os
+import sys
+from functools import partial
+from pathlib import Path
+
+from measures import Figure, garbage_and_draw_calls, memory, side_by_side, startup
+from rig import BENCH, Rig
+
+# Each benchmark is a function that takes a rig and yields figures.
+BENCHMARKS = {
+    "sprites": partial(side_by_side, scene="sprites", count=100_000, at_least=4),
+    "closures": partial(side_by_side, scene="closures", count=100_000, at_least=4),
+    "scenery": partial(side_by_side, scene="scenery", count=1_000_000, at_least=50),
+    "interpreted": partial(side_by_side, scene="interpreted", count=100_000, as_cost=True, at_most=1.5),
+    "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),
+    "memory": partial(memory, scene="sprites", count=100_000, at_most=512),
+    "startup": partial(startup, at_most=2),
+}
+
+
+def number_above(kind: type, floor: float):
+    def number(text: str):
+        if not floor < kind(text) < math.inf:
+            raise argparse.ArgumentTypeError(f"must be more than {floor}, not {text}")
+        return kind(text)
+
+    return number
+
+
+def line(name: str, figure: Figure) -> str:
+    bounds = [(">=", figure.at_least), ("<=", figure.at_most)]
+    target = " ".join(f"{sign} {bound:g}" for sign, bound in bounds if math.isfinite(bound))
+    verdict = target and ("met" if figure.is_met else "MISSED")
+    value = f"{figure.value:.0f}" if isinstance(figure.value, int) or figure.value >= 100 else f"{figure.value:.2f}"
+    return f"{name:12} {figure.label:34} {value + figure.unit:18} {target:8} {verdict:7} {figure.detail}".rstrip()
+
+
+def main() -> int:
+    release = Path(os.environ.get("CARGO_TARGET_DIR", BENCH.parent / "target"), "release", "neap")
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; all by default")
+    parser.add_argument("--engine", type=Path, default=release, help="the neap to measure; the release build by default")
+    parser.add_argument("--frames", type=number_above(int, 1), default=240, help="frames in a run; 240 by default")
+    parser.add_argument("--rounds", type=number_above(int, 0), default=3, help="runs of each engine; 3 by default")
+    parser.add_argument("--scale", type=number_above(float, 0), default=1, help="multiplies counts; targets are for 1")
+    args = parser.parse_args()
+    for name in args.names:
+        if name not in BENCHMARKS:
+            parser.error(f"there is no benchmark '{name}'; choose from {', '.join(BENCHMARKS)}")
+
+    rig = Rig(args.engine.resolve(), args.frames, args.rounds, args.scale)
+    has_missed = False
+    for name in args.names or BENCHMARKS:
+        for figure in BENCHMARKS[name](rig):
+            print(line(name, figure), flush=True)
+            has_missed |= not figure.is_met
+    return int(has_missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
