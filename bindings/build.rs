@@ -25,6 +25,9 @@ struct Patch {
     new: &'static str,
 }
 
+/// Hot reload's own C, which uses LuaJIT's private headers.
+const INTERNALS: &str = "src/reload/internals";
+
 const PATCHES: &[Patch] = &[
     // Room for the error handler after a stack overflow, whatever the size of the frame that overflowed.
     Patch { file: "lj_state.c", old: "(1 + 2*LJ_STACK_MIN)	/* Extra", new: "(1 + 20*LJ_STACK_MIN)	/* Extra" },
@@ -44,10 +47,18 @@ const PATCHES: &[Patch] = &[
         old: "STRID_RESEED_INTERVAL\n  s->sid = g->str.id++;",
         new: "STRID_RESEED_INTERVAL\n  s->sid = hash;",
     },
+    // While files are watched, the top-level locals that a statement uses are its upvalues. LuaJIT allows
+    // 60; its compiler has room for 127.
+    Patch {
+        file: "lj_parse.c",
+        old: "#include \"lj_vmevent.h\"\n",
+        new: "#include \"lj_vmevent.h\"\n#undef LJ_MAX_UPVAL\n#define LJ_MAX_UPVAL 127\n",
+    },
 ];
 
 fn main() -> Result<()> {
     println!("cargo:rerun-if-changed=build.rs");
+    println!("cargo:rerun-if-changed={INTERNALS}");
     let target = env::var("TARGET")?;
     let is_msvc = target.contains("msvc");
     // SAFETY: a build script has one thread, so nothing reads the environment meanwhile.
@@ -66,6 +77,14 @@ fn main() -> Result<()> {
         return Err(format!("building the patched LuaJIT failed: {command:?}").into());
     }
     fs::copy(source.join(archive), artifacts.lib_dir().join(archive))?;
+
+    // It calls into LuaJIT, so it comes first on the linker's command line.
+    cc::Build::new()
+        .files(["closures.c", "heap.c", "trace.c"].map(|file| Path::new(INTERNALS).join(file)))
+        .include(&source)
+        .define("LUAJIT_ENABLE_LUA52COMPAT", None)
+        .opt_level(2)
+        .try_compile("neap_internals")?;
     artifacts.print_cargo_metadata();
     Ok(())
 }

@@ -1,6 +1,8 @@
 local behaviour = require("core.behaviour")
 local components = require("core.components")
+local definitions = require("core.definitions")
 local failure = require("core.failure")
+local kinds = require("core.behaviour_kinds")
 local managers = require("core.managers")
 local native = require("native.frame")
 local settings = require("settings")
@@ -18,14 +20,14 @@ local neap = { args = settings.args, version = settings.version }
 ---@param defaults? table<string, any>
 ---@param options? neap.BehaviourOptions
 ---@return neap.Component
-function neap.component(name, defaults, options) return (components.define(name, defaults, options)) end
+function neap.component(name, defaults, options) return (definitions.define(kinds.component, name, defaults, options)) end
 
 ---Declares a manager, and returns it. It starts once main.lua has run or, if declared later, before the next frame.
 ---@param name string Unique among managers.
 ---@param defaults? table<string, any>
 ---@param options? neap.ManagerOptions
 ---@return neap.Manager
-function neap.manager(name, defaults, options) return (managers.declare(name, defaults, options)) end
+function neap.manager(name, defaults, options) return (definitions.define(kinds.manager, name, defaults, options)) end
 
 ---The data of a manager or a component, by name: its defaults and your own fields, as they are now.
 ---Hooks, a manager's methods and `node` are left out. The table is new; the values are not copies.

@@ -9,6 +9,7 @@ mod fault;
 mod guard;
 mod host;
 mod library;
+mod reload;
 pub mod spec;
 mod syntax;
 #[cfg(test)]
@@ -17,5 +18,6 @@ mod vm;
 
 pub use fault::Fault;
 pub use host::Host;
+pub use reload::{Kept, Report};
 pub use syntax::check_syntax;
 pub use vm::{Vm, VmOptions};

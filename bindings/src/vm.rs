@@ -29,7 +29,7 @@ pub struct Vm {
     // Dropped in this order: the guard lets go of the state, whose closing may still call natives.
     guard: Guard,
     frame: Table,
-    lua: Lua,
+    pub(crate) lua: Lua,
     shared: Rc<Shared>,
 }
 

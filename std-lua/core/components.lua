@@ -8,6 +8,7 @@ local check = require("core.check")
 local data = require("core.data")
 local failure = require("core.failure")
 local new_table = require("table.new")
+local note_override = require("settings").watching and require("core.defaults").note_override
 local strict = require("core.strict")
 
 local getmetatable = debug.getmetatable
@@ -261,6 +262,7 @@ function components.create(kind, overrides, node, rate)
   for position = 1, #keys do
     local key = keys[position]
     local value = defaults[key]
+    if overrides and note_override then note_override(instance, key, value, overrides[key]) end
     if overrides then value = data.merge(value, overrides[key]) end
     instance[key] = data.copy(value)
   end

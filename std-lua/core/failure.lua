@@ -30,6 +30,10 @@ failure.depth = 0
 ---@type thread|false
 failure.task_thread = false
 
+---The functions that stand for a script's top-level statements while files are watched.
+---@type table<function, true>
+failure.top_levels = setmetatable({}, { __mode = "k" })
+
 ---@type Failure?
 local rethrown
 
@@ -69,7 +73,7 @@ end
 local function frames_of(thread)
   local frames, callee = {}, nil
   for level = 0, MAX_LEVELS do
-    local info = getinfo(thread, level, "Sln")
+    local info = getinfo(thread, level, "Slnf")
     if not info then break end
     -- A function is named by its caller, and the engine's names for callbacks would only mislead.
     if callee and callee.name and not failure.is_engine(info) then
@@ -80,7 +84,8 @@ local function frames_of(thread)
       frames[#frames + 1] = "..."
       break
     elseif callee then
-      local place = info.what == "main" and "main chunk" or ("the function at line %d"):format(info.linedefined)
+      local is_top_level = info.what == "main" or failure.top_levels[info.func]
+      local place = is_top_level and "main chunk" or ("the function at line %d"):format(info.linedefined)
       frames[#frames + 1] = ("%s: in %s"):format(position(info), place)
     end
   end

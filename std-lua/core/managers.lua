@@ -161,8 +161,11 @@ function managers.start(record)
   record.state, record.elapsed, record.depth = "starting", 0, failure.depth + 1
   starting[#starting + 1] = record
   local init = record.instance.init
+  -- What it starts does not belong to the statement that happened to ask for it first.
+  local ambient = scope.ambient
+  scope.ambient = false
   local first = init and failure.attempt(nil, record.instance, init, record.instance) or nil
-  starting[#starting] = nil
+  starting[#starting], scope.ambient = nil, ambient
   if record.state == "starting" then
     record.state, started[#started + 1] = "started", record
   end

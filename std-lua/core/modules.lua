@@ -1,6 +1,8 @@
 -- The game's own `require` and `package`.
 
 local failure = require("core.failure")
+local scope = require("core.scope")
+local settings = require("settings")
 local strict = require("core.strict")
 local system = require("native.system")
 
@@ -34,7 +36,16 @@ local name_by_path = {}
 function modules.run(name, path, source)
   local chunk, problem = load(source, "@" .. path, "t", modules.environment)
   if not chunk then error(problem, 0) end
+  if settings.watching then return (require("reload.scripts").run(name, path, source, chunk)) end
   return (chunk(name, path))
+end
+
+---A module that is loaded already. While files are watched, a top-level statement depends on what it requires.
+---@param name string
+---@return any
+local function reuse(name)
+  if scope.ambient and settings.watching then require("reload.scripts").require_again(name) end
+  return loaded[name]
 end
 
 ---@param name string
@@ -58,7 +69,7 @@ local function load_module(name)
   if preload then return (preload(name)) end
   local path, source = find(name)
   local other = name_by_path[path]
-  if other and other ~= name and loaded[other] then return loaded[other] end
+  if other and other ~= name and loaded[other] then return (reuse(other)) end
   name_by_path[path] = name
   return (modules.run(name, path, source))
 end
@@ -67,9 +78,9 @@ end
 ---@return any
 function modules.require(name)
   if type(name) ~= "string" then failure.raise("require: 'name' must be a string, not %s", strict.show(name)) end
-  if loaded[name] then return loaded[name] end
+  if loaded[name] then return (reuse(name)) end
   name = name:gsub("/", ".")
-  if loaded[name] then return loaded[name] end
+  if loaded[name] then return (reuse(name)) end
   for index, waiting in ipairs(loading) do
     if waiting == name then
       failure.raise("require: these modules need each other: %s -> %s", table.concat(loading, " -> ", index), name)

@@ -33,9 +33,17 @@ scope.STATE, scope.OWNER = STATE, OWNER
 ---@type table<table, table>
 local newest = {}
 
+---The class of the handles that `defer` makes.
+---@type table
+local Deferred
+
 ---The owner of what the module-level forms, such as `neap.timer.after`, start; false for none.
 ---@type table|false
 scope.ambient = false
+
+---Whether the running code is a watched top-level statement's own, and no callback.
+---@return boolean
+function scope.is_at_top_level() return scope.ambient and scope.ambient.depth == failure.depth end
 
 ---@param handle table
 ---@return boolean
@@ -114,6 +122,24 @@ function scope.complete(handle, callback)
   failure.rethrow(scope.close(handle, failure.attempt(first, owner, callback, handle)))
 end
 
+---Makes something stand aside during a reload that is going to end it: it reacts to nothing, and holds no
+---name. It adds what it consists of to `withdrawn`, and gives the function that brings it back.
+---@alias Withdraw fun(thing: table, withdrawn: table<table, true>): fun()
+
+---@type Withdraw
+local function withdraw_handle(handle, withdrawn)
+  local state = handle[STATE]
+  if state == "running" then handle[STATE] = "paused" end
+  withdrawn[handle] = true
+  local bring_back_owned = scope.withdraw(handle, withdrawn)
+  return function()
+    if is_active(handle) then handle[STATE] = state end
+    bring_back_owned()
+  end
+end
+
+local function cancel(handle) failure.rethrow(scope.finish(handle, "cancelled")) end
+
 ---Gives a new handle to `owner`. If that has ended, so does the handle.
 ---@generic T: table
 ---@param owner table|false|nil
@@ -125,6 +151,10 @@ function scope.adopt(owner, handle)
     local older = newest[owner]
     if older then older[NEWER] = handle end
     handle[OWNER], handle[OLDER], newest[owner] = owner, older or false, handle
+    -- As in `Game:on(...)` at the top of a script: it also ends when that statement is edited.
+    if scope.is_at_top_level() and getmetatable(owner).__is_public_scope and getmetatable(handle) ~= Deferred then
+      scope.tie(scope.ambient, handle, cancel, withdraw_handle)
+    end
   else
     failure.rethrow(scope.finish(handle, "cancelled"))
   end
@@ -155,7 +185,7 @@ end
 local Handle = {}
 
 ---Ends it for good.
-function Handle:cancel() failure.rethrow(scope.finish(self, "cancelled")) end
+function Handle:cancel() cancel(self) end
 
 ---Holds it where it is.
 function Handle:pause()
@@ -203,9 +233,9 @@ function scope.handle_class(title, behaviour, methods, getters, setters)
   return class
 end
 
-local ACTION, SUBJECT = 5, 6
+local ACTION, SUBJECT, WITHDRAW = 5, 6, 7
 
-local Deferred = scope.handle_class("a clean-up", {
+Deferred = scope.handle_class("a clean-up", {
   stop = function(deferred, first)
     if deferred[STATE] == "done" then return first end
     if not deferred[SUBJECT] then return failure.attempt(first, nil, deferred[ACTION]) end
@@ -230,7 +260,47 @@ function scope.dismiss(deferred) scope.finish(deferred, "done") end
 ---@param owner table
 ---@param thing table
 ---@param release fun(thing: table)
-function scope.tie(owner, thing, release) scope.defer(thing, scope.dismiss, scope.defer(owner, release, thing)) end
+---@param withdraw? Withdraw For when `owner` is the ambient one.
+function scope.tie(owner, thing, release, withdraw)
+  local deferred = scope.defer(owner, release, thing)
+  if withdraw then rawset(deferred, WITHDRAW, withdraw) end
+  scope.defer(thing, scope.dismiss, deferred)
+end
+
+---Withdraws all that `owner` owns.
+---@type Withdraw
+function scope.withdraw(owner, withdrawn)
+  local handle, undoers = newest[owner], {}
+  while handle do
+    if getmetatable(handle) ~= Deferred then
+      undoers[#undoers + 1] = withdraw_handle(handle, withdrawn)
+    elseif rawget(handle, WITHDRAW) then
+      undoers[#undoers + 1] = handle[WITHDRAW](handle[SUBJECT], withdrawn)
+    end
+    handle = handle[OLDER]
+  end
+  return function()
+    for index = #undoers, 1, -1 do
+      undoers[index]()
+    end
+  end
+end
+
+---@param owner table
+---@return boolean
+function scope.is_empty(owner) return newest[owner] == nil end
+
+---Whether any of `things` is tied to `owner`.
+---@param owner table
+---@param things table<table, true>
+---@return boolean
+function scope.owns_any(owner, things)
+  local handle = newest[owner]
+  while handle and not (getmetatable(handle) == Deferred and things[handle[SUBJECT]]) do
+    handle = handle[OLDER]
+  end
+  return handle and true or false
+end
 
 ---Makes `thing` end with `owner`. It is a function, or its metatable has `__own(owner, thing)`.
 ---@param owner table

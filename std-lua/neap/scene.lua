@@ -59,7 +59,7 @@ local loaded = {}
 local function current_in(holder)
   local oldest
   for _, node in ipairs(loaded) do
-    if node.alive and native.parent(node[0]) == holder then
+    if node.alive and native.parent(node[0]) == holder and not slots.extras[node[0]].is_withdrawn then
       if slots.extras[node[0]].scene == "switched" then return node end
       oldest = oldest or node
     end
@@ -97,15 +97,6 @@ end
 ---@return neap.Node?
 function scene.current(parent) return (current_in(holder_of("current", parent))) end
 
----@param top integer
----@param is_held boolean
-local function hold_names(top, is_held)
-  names.list_mount(top, is_held)
-  for slot in slots.subtree(top) do
-    names.hold(slot, is_held)
-  end
-end
-
 ---Loads a scene in place of the current one. The old scene gives up its names, the new one is built,
 ---the old one is unloaded, and then the new one's `init` hooks run. If building fails, the old one stays.
 ---@param prefab neap.Spec
@@ -115,10 +106,10 @@ end
 function scene.switch(prefab, overrides, ...)
   local spec = spawn.merge(prefab, overrides)
   local outgoing = current_in(holder_of("switch", spec.parent))
-  if outgoing then hold_names(outgoing[0], false) end
+  if outgoing then names.hold_subtree(outgoing[0], false) end
   local ok, node, base, own_count = pcall(spawn.build, spec)
   if not ok then
-    if outgoing then hold_names(outgoing[0], true) end
+    if outgoing then names.hold_subtree(outgoing[0], true) end
     error(node, 0)
   end
   list_scene(node, "switched")

@@ -46,6 +46,7 @@ end
 function Node:add(component, options)
   if slots.dying[self[0]] then failure.raise("Node:add: the node is being destroyed") end
   local instance = tree.attach(self[0], component, options)
+  if scope.ambient then require("scene.ambient").own_component(instance) end
   failure.rethrow(tree.start(nil, instance))
   return instance
 end

@@ -108,4 +108,14 @@ function names.hold(slot, is_held)
   end
 end
 
+---`names.hold` for a whole subtree, and for the mount of its top.
+---@param top integer
+---@param is_held boolean
+function names.hold_subtree(top, is_held)
+  names.list_mount(top, is_held)
+  for slot in slots.subtree(top) do
+    names.hold(slot, is_held)
+  end
+end
+
 return names

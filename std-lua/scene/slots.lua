@@ -32,6 +32,7 @@ slots.components = {}
 ---@field components? table<string, table> By mount.
 ---@field labels? table<table, neap.ComponentOptions> The names and mounts of its components.
 ---@field scene? "loaded"|"switched" Set on the top node of a scene.
+---@field is_withdrawn? boolean Whether a reload is about to destroy it.
 ---@field [string] table Its parts, such as `text`.
 
 ---@type table<integer, Extras>

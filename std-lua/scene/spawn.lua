@@ -170,7 +170,7 @@ end
 ---Hands a new node to the owner of what module-level forms start.
 ---@param node neap.Node
 function spawn.give_to_ambient(node)
-  if scope.ambient then scope.own(scope.ambient, node) end
+  if scope.ambient then require("scene.ambient").own_node(node) end
 end
 
 return spawn

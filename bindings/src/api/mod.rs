@@ -5,6 +5,7 @@ mod audio;
 mod frame;
 mod fs;
 mod pen;
+mod reload;
 mod scene;
 mod screen;
 mod system;
@@ -22,6 +23,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
+    ("reload", &[reload::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),
     ("system", &[system::natives]),

@@ -110,6 +110,10 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lu
             return;
         }
         ffi::lua_getinfo(state, c"S".as_ptr(), frame);
+        // A few standard functions, such as `table.remove`, are bytecode with no lines. They count as their caller.
+        if (*frame).linedefined < 0 && ffi::lua_getstack(state, 1, frame) != 0 {
+            ffi::lua_getinfo(state, c"S".as_ptr(), frame);
+        }
         if CStr::from_ptr((*frame).source).to_bytes().starts_with(ENGINE_CHUNK.as_bytes()) {
             return;
         }

@@ -1,0 +1,72 @@
+//! The native half of hot reload: reading scripts, comparing their versions, and reaching inside
+//! LuaJIT. `std-lua/reload` is the other half, and `docs/hot-reload.md` states the rule.
+
+mod compare;
+mod outline;
+mod pairing;
+mod parse;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod values;
+
+use std::fmt;
+
+use mlua::{FromLua, Lua, LuaString, Table, Value};
+
+pub(crate) use values::{Comparison, Internals, Split};
+
+use crate::{Fault, Vm};
+
+/// What a reload did. It has been logged too.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The scripts whose new text is now in effect. Empty if nothing that is loaded had changed.
+    pub reloaded: Vec<String>,
+    /// What still runs old code.
+    pub kept: Vec<Kept>,
+    /// The first error in the game's code after the reload was final: in a `reloaded` hook, or in the
+    /// `destroyed` hook of something that the edit ended. The other hooks have run. It is not logged.
+    pub fault: Option<Fault>,
+}
+
+/// Something that an edit did not reach.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kept {
+    /// The script, such as `scripts/bat.lua`.
+    pub path: String,
+    /// In the script's new text, if the thing is still there.
+    pub line: u32,
+    /// What it is and why, in a sentence.
+    pub why: String,
+}
+
+impl fmt::Display for Kept {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}: {}", self.path, self.line, self.why)
+    }
+}
+
+impl FromLua for Kept {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        let note = Table::from_lua(value, lua)?;
+        let why = note.get::<LuaString>("why")?.to_string_lossy();
+        Ok(Self { path: note.get("path")?, line: note.get("line")?, why })
+    }
+}
+
+impl Vm {
+    /// Puts the present text of the scripts at `paths` (such as `scripts/bat.lua`) into effect, between
+    /// frames. It needs [`VmOptions::watching`](crate::VmOptions::watching).
+    ///
+    /// They reload together or, on a fault, not at all; then they are tried again along with the next
+    /// call's. A path is ignored if its text is unchanged, if no script was loaded from it, or if the file
+    /// is missing or empty, as during a save.
+    pub fn reload_scripts(&mut self, paths: &[impl AsRef<str>]) -> Result<Report, Fault> {
+        let paths: Vec<&str> = paths.iter().map(AsRef::as_ref).collect();
+        let (reloaded, kept, fault) = self.call("reload.reloader", "reload", paths)?;
+        Ok(Report { reloaded, kept, fault })
+    }
+}

@@ -1,0 +1,173 @@
+-- Turns what the tracer sees into the places that are read and written.
+--
+-- Code runs in one of three roles. The statement is its own text and the game's functions that it
+-- calls. The engine's code has state of its own, so only what it reads of the game's tables counts.
+-- Callbacks are the game's code as called by the engine, such as the `init` of a spawned component:
+-- what they do is play, not loading.
+
+jit.off(true, true)
+
+local history = require("reload.history")
+local internals = require("reload.internals")
+local places = require("reload.places")
+local program = require("reload.program")
+
+local ALL, LENGTH, METATABLE, VALUE = history.ALL, history.LENGTH, places.METATABLE, places.VALUE
+
+---As long as LuaJIT follows a chain of `__index` tables.
+local LONGEST_CHAIN = 100
+
+local listeners = {}
+
+---Who is told. The tracer calls the listeners only while there is one.
+---@type reload.Recording
+local recording
+
+---@param current? reload.Recording
+function listeners.report_to(current)
+  recording = current --[[@as reload.Recording]]
+end
+
+local function handler_of(object, event)
+  recording:read(object, METATABLE)
+  local metatable = debug.getmetatable(object)
+  if not metatable then return nil end
+  recording:read(metatable, event)
+  return rawget(metatable, event)
+end
+
+local function get(object, key)
+  for _ = 1, LONGEST_CHAIN do
+    recording:read(object, key)
+    if not rawequal(rawget(object, key), nil) then return end
+    object = handler_of(object, "__index")
+    if type(object) ~= "table" then return end
+  end
+end
+
+local function set(object, key)
+  for _ = 1, LONGEST_CHAIN do
+    recording:show(object, key)
+    recording:show(object, METATABLE)
+    local is_open = debug.getmetatable(object) and rawequal(rawget(object, key), nil)
+    local handler = is_open and handler_of(object, "__newindex")
+    if not handler then return recording:write(object, key) end
+    if type(handler) ~= "table" then return recording:write_through(object, key, handler) end
+    object = handler
+  end
+end
+
+local function ignore() end
+
+local function read_all(object) recording:read_all(object, ALL) end
+
+local function change_all(object)
+  read_all(object)
+  recording:suspect(object)
+end
+
+---What the standard functions do to the table that is their first argument. Any other native function is
+---taken to read the tables that it is given.
+---@type table<function, fun(object: table, ...)>
+local effects = {
+  [rawget] = function(object, key) recording:read(object, key) end,
+  [rawset] = function(object, key) recording:write(object, key) end,
+  [rawlen] = function(object) recording:read_all(object, LENGTH) end,
+  [getmetatable] = function(object) recording:read(object, METATABLE) end,
+  [setmetatable] = function(object) recording:write(object, METATABLE) end,
+  [table.remove] = change_all,
+  [table.sort] = change_all,
+  [require("table.clear")] = change_all,
+  [table.insert] = function(object, ...)
+    if select("#", ...) ~= 1 then return change_all(object) end
+    recording:read_all(object, LENGTH)
+    recording:write(object, rawlen(object) + 1)
+  end,
+  [table.move] = function(object, _, _, _, destination)
+    read_all(object)
+    change_all(type(destination) == "table" and destination or object)
+  end,
+}
+
+local changers = {}
+for _, changer in ipairs({
+  rawset,
+  setmetatable,
+  table.remove,
+  table.sort,
+  require("table.clear"),
+  table.insert,
+  table.move,
+}) do
+  changers[changer] = true
+end
+
+for _, blind in ipairs({ assert, error, pcall, rawequal, select, setfenv, tostring, type, xpcall }) do
+  effects[blind] = ignore
+end
+
+local function each_table(visit, ...)
+  for index = 1, select("#", ...) do
+    local argument = select(index, ...)
+    if type(argument) == "table" then visit(argument) end
+  end
+end
+
+listeners.statement = {
+  get = get,
+  set = set,
+  length = function(object) recording:read_all(object, LENGTH) end,
+  get_cell = function(cell) recording:read(cell, VALUE) end,
+  set_cell = function(cell) recording:write(cell, VALUE) end,
+  enter = function(proto)
+    local version = program.versions[proto]
+    if version then recording.run.calls[version.identity] = true end
+  end,
+  call = function(callee, first, ...)
+    if effects[callee] then
+      if type(first) == "table" then effects[callee](first, ...) end
+    elseif not internals.proto_of(callee) then
+      each_table(read_all, first, ...)
+    end
+  end,
+}
+
+local function depend_on_all(object) recording:depend(object, ALL) end
+
+listeners.engine = {
+  enter = function() recording.has_used_engine = true end,
+  get = function(object, key) recording:depend(object, key) end,
+  length = function(object) recording:depend(object, LENGTH) end,
+  call = function(callee, first, key, ...)
+    if callee == rawget then
+      recording:depend(first, key)
+    elseif not effects[callee] and not internals.proto_of(callee) then
+      each_table(depend_on_all, first, key, ...)
+    end
+  end,
+}
+
+local function note_callback() recording.run.has_callbacks = true end
+
+local function lend_all(object) recording:lend_all(object) end
+
+---During a first load there is nothing to undo.
+listeners.first_callback = { enter = note_callback }
+
+listeners.callback = {
+  enter = note_callback,
+  get = function(object, key) recording:lend(object, key) end,
+  set = function(object, key) recording:lend(object, key, true) end,
+  get_cell = function(cell) recording:lend(cell, VALUE) end,
+  set_cell = function(cell) recording:lend(cell, VALUE, true) end,
+  call = function(callee, ...)
+    if callee == rawset and type((...)) == "table" then
+      local object, key = ...
+      recording:lend(object, key, true)
+    elseif changers[callee] then
+      each_table(lend_all, ...)
+    end
+  end,
+}
+
+return listeners

@@ -1,0 +1,124 @@
+-- The scripts that are loaded while files are watched. `core.modules` loads them through here.
+
+jit.off(true, true)
+
+local effects = require("reload.effects")
+local failure = require("core.failure")
+local history = require("reload.history")
+local internals = require("reload.internals")
+local modules = require("core.modules")
+local places = require("reload.places")
+local program = require("reload.program")
+local replay = require("reload.replay")
+local system = require("native.system")
+local tracing = require("reload.tracing")
+
+local scripts = {}
+
+---In the order in which they began to load.
+---@type reload.Script[]
+scripts.all = {}
+
+---@type table<string, reload.Script>
+local by_name = {}
+
+---@param note reload.Note
+function scripts.warn(note) system.log("warn", ("%s:%d: %s"):format(note.path, note.line, note.why)) end
+
+---The note for a script that `program.compile` gave up on.
+---@param path string
+---@param message string
+---@return reload.Note
+function scripts.refusal(path, message)
+  local line, why = message:match(":(%d+): (.*)")
+  local most = message:match("more than (%d+) upvalues")
+  if most then why = ("a statement uses more than %d top-level locals"):format(most) end
+  return { path = path, line = tonumber(line) or 1, why = "this script will not reload: " .. (why or message) }
+end
+
+---@param script reload.Script
+local function unlist(script)
+  for index, listed in ipairs(scripts.all) do
+    if listed == script then table.remove(scripts.all, index) end
+  end
+  if by_name[script.name] == script then by_name[script.name] = nil end
+end
+
+---Stops following a script. What it did stays, as if play had done it.
+---@param script reload.Script
+local function drop(script)
+  unlist(script)
+  for _, run in next, script.runs do
+    history.forget(run)
+  end
+  script.program = nil
+end
+
+---Calls `action` with the requiring statement, if there is one, on hold. It then depends on the script.
+---@param script reload.Script
+---@param action fun(script: reload.Script): any
+---@return Failure?, any
+local function on_behalf(script, action)
+  local outer = tracing.switch_to(nil)
+  local take_back = outer and outer:make_way()
+  local is_ok, result = xpcall(action, failure.capture, script)
+  if outer and take_back then
+    take_back()
+    table.insert(outer.run.requires, script)
+    outer:note_read(script.result, places.VALUE)
+  end
+  if not outer and not replay.reload then tracing.release_jit() end
+  tracing.switch_to(outer)
+  if not is_ok then return failure.of(result) end
+  return nil, result
+end
+
+---Runs a script for the first time, and returns its result.
+---@param name string
+---@param path string
+---@param source string
+---@param chunk function The script as LuaJIT compiled it.
+function scripts.run(name, path, source, chunk)
+  ---@type reload.Script
+  local script = { name = name, path = path, source = source, runs = {}, result = internals.new_cell(0) }
+  local problem, result = on_behalf(script, function()
+    local reload, earlier = replay.reload, by_name[script.name]
+    -- A game may take a module out of `package.loaded` to have it run again.
+    if earlier and not reload then drop(earlier) end
+    if reload then
+      reload.merge:remember(modules.package.loaded, script.name)
+      reload.merge:on_failure(function() unlist(script) end)
+    end
+    by_name[script.name], scripts.all[#scripts.all + 1] = script, script
+
+    local compiled, why = program.compile(script.path, script.source)
+    if not compiled then
+      script.refusal = scripts.refusal(script.path, why --[[@as string]])
+      scripts.warn(script.refusal)
+      tracing.release_jit()
+      return (chunk(name, path))
+    end
+    script.program = compiled
+    replay.visit(script)
+    return internals.get_cell(script.result)
+  end)
+  if not problem then return result end
+  for index = #(script.program and script.program.statements or {}), 1, -1 do
+    if script.runs[index] then effects.discard(script.runs[index]) end
+  end
+  drop(script)
+  failure.rethrow(problem)
+end
+
+---Tells that a module that is already loaded is being required.
+---@param name string
+function scripts.require_again(name)
+  local script = by_name[name]
+  if not script or not tracing.current then return end
+  local reload = replay.reload
+  local problem = on_behalf(script, function() return reload and replay.visit(script) end)
+  if reload then reload.failure = reload.failure or problem end
+  failure.rethrow(problem)
+end
+
+return scripts

@@ -1,0 +1,123 @@
+-- The last step of a merge: what cannot be decided one place at a time, or before every statement has run.
+
+jit.off(true, true)
+
+local Merge = require("reload.merge")
+local history = require("reload.history")
+local places = require("reload.places")
+
+local is_same = places.is_same
+
+local function length_of(get)
+  local length = 0
+  while not rawequal(get(length + 1), nil) do
+    length = length + 1
+  end
+  return length
+end
+
+---What play appended to a list follows the edited entries, and no hole is left. If play has shortened
+---the list, the edited one replaces it.
+---@param merge reload.Merge
+local function settle_list(merge, list)
+  local old_length = length_of(function(index) return (history.value(list, index, "was")) end)
+  local new_length = length_of(function(index) return (history.value(list, index, "at")) end)
+  for key in next, history.keys(list) do
+    local is_sparse = places.is_index(key)
+      and (
+        (key > old_length and not rawequal(history.value(list, key, "was"), nil))
+        or (key > new_length and not rawequal(history.value(list, key, "at"), nil))
+      )
+    if is_sparse then return end
+  end
+  local played_length = length_of(function(index) return merge:played_value(list, index) end)
+  local is_shortened = played_length < old_length
+  if old_length == new_length and not is_shortened then return end
+
+  local entries = {}
+  for index = 1, new_length do
+    local is_edited, value = Merge.edit_of(list, index)
+    if not is_edited and not is_shortened then value = merge:played_value(list, index) end
+    entries[index] = value
+  end
+  for index = old_length + 1, played_length do
+    entries[#entries + 1] = merge:played_value(list, index)
+  end
+  for index = 1, math.max(#entries, played_length, old_length) do
+    merge:set(list, index, entries[index])
+  end
+end
+
+---The table that play has put where loading had put `object`, as in `state = new_state()`, or else `object`.
+---@param merge reload.Merge
+local function stand_in(merge, object, depth)
+  local home = history.records[object] and history.records[object].home
+  if not home or depth == 0 or not rawequal(history.value(home.object, home.key, "was"), object) then return object end
+  local other = merge:played_value(stand_in(merge, home.object, depth - 1), home.key)
+  local is_alike = type(other) == "table"
+    and rawequal(debug.getmetatable(other), debug.getmetatable(object))
+    and not history.maker(other, "was")
+  return is_alike and other or object
+end
+
+---Lets a table that the edit made take over from one that it dropped, as when a constructor has moved
+---to another statement: it gets play's changes, and `moves` sends all references its way.
+---@param merge reload.Merge
+local function succeed(merge, moves, first_old, first_new)
+  local pending = { { first_old, first_new } }
+  for _, pair in ipairs(pending) do
+    local old, new = pair[1], pair[2]
+    local is_new = type(new) == "table" and history.maker(new, "at") and not history.maker(new, "was")
+    if is_new and type(old) == "table" and history.is_orphan(old) and not moves[old] then
+      moves[old] = new
+      local keys = history.keys(old)
+      for key in next, old do
+        keys[key] = true
+      end
+      for key in next, keys do
+        local loaded, edited = history.value(old, key, "was"), history.value(new, key, "at")
+        if is_same(loaded, edited) then
+          merge:set(new, key, merge:played_value(old, key))
+        else
+          pending[#pending + 1] = { loaded, edited }
+        end
+      end
+    end
+  end
+end
+
+---How many tables deep a stand-in is looked for.
+local STAND_IN_DEPTH = 8
+
+---Gives every place whose history has changed its final value.
+---@param merge reload.Merge
+---@param dropped table<any, true> Locals and definitions that are gone. They keep their values for old code.
+---@param moves table Gets the tables that are to be replaced by others.
+return function(merge, dropped, moves)
+  for object, keys in next, merge.touched do
+    local is_gone = dropped[object] or history.is_orphan(object)
+    local other = not is_gone and stand_in(merge, object, STAND_IN_DEPTH)
+    local is_list_edited = false
+    for key in next, keys do
+      local is_edited, value = Merge.edit_of(object, key)
+      if is_gone then
+        merge:set(object, key, merge:played_value(object, key))
+      else
+        merge:settle(object, key)
+        if is_edited and places.is_index(key) then
+          is_list_edited = true
+        elseif is_edited then
+          merge:set(other, key, value)
+        end
+      end
+    end
+    if is_list_edited and not history.records[object].flooded_by then settle_list(merge, object) end
+  end
+  for object, keys in next, merge.touched do
+    for key in next, keys do
+      if not history.is_orphan(object) then
+        succeed(merge, moves, history.value(object, key, "was"), (history.value(object, key, "at")))
+      end
+    end
+  end
+end
