@@ -5,7 +5,7 @@ use neap_core::log::Level;
 use neap_core::vfs::VfsError;
 use neap_core::{suggest, text};
 
-use crate::Host;
+use crate::{Host, syntax};
 use crate::declare::Reply;
 
 natives!(
@@ -34,7 +34,7 @@ natives!(
     fn read_script(host: &mut Host, path: String) -> Reply<Result<String, String>> {
         match host.world.vfs.read(&path) {
             Err(error @ VfsError::NotFound { .. }) => Ok(Err(error.to_string())),
-            bytes => text::decode(&bytes?).map(|text| Ok(text.into())).or_else(|error| refuse!("{path}: {error}")),
+            bytes => Ok(Ok(syntax::decode(&path, &bytes?)?.into())),
         }
     }
 );

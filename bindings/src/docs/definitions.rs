@@ -67,7 +67,7 @@ fn write_class(text: &mut String, name: &str, class: &Class, keyword: &str, vari
     _ = writeln!(text, "---@class {name}{parents}");
     class.fields.iter().for_each(|field| write_typed(text, "field", field));
     write_doc(text, class.tags.iter().map(String::as_str));
-    if keyword.is_empty() || !class.functions.is_empty() {
+    if pages::is_module(name) || !class.functions.is_empty() {
         _ = writeln!(text, "{keyword}{variable} = {{}}");
     }
     class.functions.iter().for_each(|function| write_function(text, variable, function));

@@ -21,6 +21,19 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotUnicode> {
     }
 }
 
+/// The spaces and marks that come along with text pasted from a web page or a chat, and that look
+/// like a plain space or like nothing.
+pub fn is_invisible(character: char) -> bool {
+    !character.is_ascii() && character.is_whitespace()
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// What to say of a `line` that does not read, if it has an invisible character.
+pub fn blame_invisible(line: &str) -> Option<String> {
+    let (column, character) = line.chars().enumerate().find(|&(_, character)| is_invisible(character))?;
+    Some(format!("column {} has the invisible character U+{:04X}; type the line again", column + 1, character as u32))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

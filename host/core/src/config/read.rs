@@ -96,9 +96,12 @@ fn unknown_key(table: &str, name: &str, is_table: bool) -> String {
 /// The parser's message knows no key, so the line is quoted with it.
 fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, String) {
     let offset = error.span().unwrap_or_default().start;
-    let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default().trim();
-    let quote: String = line.chars().take(LONGEST_QUOTE).collect();
-    let message = error.message();
+    let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
+    let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
+    // The character is to blame if the line reads without it.
+    let retyped = line.replace(crate::text::is_invisible, " ");
+    let blame = crate::text::blame_invisible(line).filter(|_| retyped.parse::<toml::Table>().is_ok());
+    let message = blame.as_deref().unwrap_or(error.message());
     (offset, if quote.is_empty() { message.into() } else { format!("{message}, in: {quote}") })
 }
 
