@@ -2,11 +2,11 @@
 
 use mlua::BString;
 use neap_core::log::Level;
+use neap_core::suggest;
 use neap_core::vfs::VfsError;
-use neap_core::{suggest, text};
 
-use crate::{Host, syntax};
 use crate::declare::Reply;
+use crate::{Host, syntax};
 
 natives!(
     /// Writes to the game's output.

@@ -1,32 +1,17 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::DVec2;
 use neap_audio::Mixer;
-use neap_core::assets::{Assets, Image};
 use neap_core::config::Config;
 use neap_core::door::MemoryDoor;
-use neap_core::draw::Painter;
 use neap_core::log::Log;
 use neap_core::vfs::{MemorySource, Vfs};
-use neap_core::visual::Text;
 use neap_core::world::World;
 
 use super::*;
 use crate::declare::annotations::Declarations;
+use crate::tests::Blind;
 use crate::{Host, library, spec};
-
-struct NoPainter;
-
-impl Painter for NoPainter {
-    fn measure(&mut self, _: &Text, _: &mut Assets) -> Result<DVec2, String> {
-        Err("no painter".into())
-    }
-
-    fn picture(&mut self, _: &mut World) -> Result<Image, String> {
-        Err("no painter".into())
-    }
-}
 
 /// Runs `body` as a test, in which the engine has all its modules.
 #[track_caller]
@@ -37,7 +22,7 @@ fn assert_passes(body: &str) {
     vfs.mount(files, "").unwrap();
     let world = || World::new(Config::default(), vfs.clone(), Log::stderr()).unwrap();
     let mut report = Vec::new();
-    spec::run(&vfs, &|| Ok(Host::new(world(), Mixer::new(), Box::new(NoPainter))), None, &mut report).unwrap();
+    spec::run(&vfs, &|| Ok(Host::new(world(), Mixer::new(), Box::new(Blind))), None, &mut report).unwrap();
     assert_eq!(String::from_utf8(report).unwrap(), "1 passed, 0 failed\n");
 }
 

@@ -19,7 +19,7 @@ pub(super) fn find(vfs: &Vfs) -> Result<Vec<String>, VfsError> {
 
 fn search(vfs: &Vfs, folder: &str, found: &mut Vec<String>) -> Result<(), VfsError> {
     let names = vfs.list(folder)?;
-    if folder.matches('/').count() >= MAX_DEPTH {
+    if folder.matches('/').count() > MAX_DEPTH {
         let cause = format!("specs can be at most {MAX_DEPTH} folders deep");
         return Err(VfsError::Failed { action: "search", path: folder.into(), cause });
     }

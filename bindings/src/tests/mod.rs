@@ -1,5 +1,6 @@
 //! Tests of what a spec cannot see: faults as the host gets them, the guards, and the JIT.
 
+mod assets;
 mod faults;
 mod guards;
 mod jit;
@@ -24,7 +25,7 @@ use neap_core::world::World;
 
 use crate::{Fault, Host, Vm, VmOptions};
 
-struct Blind;
+pub(crate) struct Blind;
 
 impl Painter for Blind {
     fn measure(&mut self, _: &Text, _: &mut Assets) -> Result<DVec2, String> {

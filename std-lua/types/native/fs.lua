@@ -2,6 +2,7 @@
 -- Generated from Neap's source; edits here are lost.
 
 ---@class native.fs
+local native = {}
 
 ---@class neap.fs
 native.public = {}

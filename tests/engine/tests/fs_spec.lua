@@ -72,6 +72,9 @@ describe("neap.fs", function()
     fs.write("user/mod/scripts/bad.lua", "local a\nlocal\194\160b = 1")
     fs.mount("user/mod")
     assert.equal("a\194\160b", require("good"))
-    assert.error_matches(function() require("bad") end, "scripts/bad.lua:2: column 6 has the invisible character U%+00A0")
+    assert.error_matches(
+      function() require("bad") end,
+      "scripts/bad.lua:2: column 6 has the invisible character U%+00A0"
+    )
   end)
 end)

@@ -141,9 +141,14 @@ fn a_syntax_error_quotes_its_line() {
 
 #[test]
 fn a_pasted_space_is_named_unless_it_is_in_a_string() {
-    for (line, column) in [("title =\u{a0}'a'", 8), ("\u{a0}title = 'a'", 1), ("title\u{a0}= 'a'", 6), ("trusted = true\u{a0}", 15)] {
+    for (line, column) in
+        [("title =\u{a0}'a'", 8), ("\u{a0}title = 'a'", 1), ("title\u{a0}= 'a'", 6), ("trusted = true\u{a0}", 15)]
+    {
         let error = load(line).unwrap_err();
-        assert!(error.starts_with(&format!("game.toml:1: column {column} has the invisible character U+00A0")), "{error}");
+        assert!(
+            error.starts_with(&format!("game.toml:1: column {column} has the invisible character U+00A0")),
+            "{error}"
+        );
     }
     assert_eq!(load("title = 'a\u{a0}b'").unwrap().title, "a\u{a0}b");
 }
