@@ -7,7 +7,7 @@ local behaviour = require("core.behaviour")
 local check = require("core.check")
 local data = require("core.data")
 local failure = require("core.failure")
-local new_table = require("table.new")
+local stock = require("core.stock")
 local note_override = require("settings").watching and require("core.defaults").note_override
 local strict = require("core.strict")
 
@@ -48,6 +48,7 @@ local components = {}
 ---@field holes integer
 ---@field readers integer Unfinished `each` loops over `instances`.
 ---@field has_own_hooks boolean Whether any instance has been given a hook of its own.
+---@field stock Stock
 ---@field enabled_class table
 ---@field disabled_class table
 ---@field loops table<function, table> For `core.passes`.
@@ -241,6 +242,7 @@ function components.define(name, defaults, options)
     readers = 0,
     has_own_hooks = false,
     loops = {},
+    stock = stock.new(),
   }
   components.set_defaults(kind, behaviour.defaults("neap.component", defaults))
   kind.enabled_class = instance_class(kind, kind.type)
@@ -257,7 +259,7 @@ end
 ---@return table
 function components.create(kind, overrides, node, rate)
   local keys, defaults, index = kind.keys, kind.defaults, kind.count + 1
-  local instance = new_table(0, #keys + 2)
+  local instance = stock.take(kind.stock, 0, #keys + 2, index)
   instance.node, instance[INDEX] = node, index
   for position = 1, #keys do
     local key = keys[position]

@@ -3,12 +3,13 @@
 
 local bit = require("bit")
 local check = require("core.check")
+local clock = require("core.clock")
 local failure = require("core.failure")
 local fields = require("scene.fields")
 local methods = require("scene.methods")
-local new_table = require("table.new")
 local scope = require("core.scope")
 local slots = require("scene.slots")
+local stock = require("core.stock")
 local strict = require("core.strict")
 
 local band, rshift = bit.band, bit.rshift
@@ -116,11 +117,30 @@ check.define(
   function(value) return debug.getmetatable(value) == Node and handles[value[0]] == value end
 )
 
+local spare_handles = stock.new()
+
+---The frame in which the scene last grew, and the slot at which that frame's growth is worth a collection.
+local growing_frame, slot_to_collect_at = -1, 0
+
+---Specs leave more garbage than their nodes keep, and the collector would let it double the heap. A frame
+---that grows the scene by a large part is a load, which can afford full collections along the way.
+---@param slot integer One that has never been used.
+local function note_growth(slot)
+  if growing_frame == clock.frame then
+    if slot < slot_to_collect_at then return end
+    collectgarbage()
+    -- Such a frame can be long, but not endless: there are only so many slots.
+    require("native.frame").beat()
+  end
+  growing_frame, slot_to_collect_at = clock.frame, slot + math.max(4096, slot / 8)
+end
+
 ---Makes the handle of a node that the host has just made.
 ---@param slot integer
 ---@return neap.Node
 function nodes.new_handle(slot)
-  local node = new_table(1, 0)
+  if handles[slot] == nil then note_growth(slot) end
+  local node = stock.take(spare_handles, 1, 0, slot)
   node[0], handles[slot], slots.components[slot] = slot, node, false
   return setmetatable(node, Node)
 end
