@@ -132,7 +132,7 @@ local function note_growth(slot)
     -- Such a frame can be long, but not endless: there are only so many slots.
     require("native.frame").beat()
   end
-  growing_frame, slot_to_collect_at = clock.frame, slot + math.max(4096, slot / 8)
+  growing_frame, slot_to_collect_at = clock.frame, slot + math.max(2048, slot / 16)
 end
 
 ---Makes the handle of a node that the host has just made.
