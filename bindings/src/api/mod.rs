@@ -4,6 +4,7 @@ mod assets;
 mod audio;
 mod frame;
 mod fs;
+mod input;
 mod pen;
 mod reload;
 mod scene;
@@ -11,6 +12,7 @@ mod screen;
 mod system;
 pub mod test;
 mod time;
+mod window;
 
 use crate::declare::Native;
 
@@ -22,6 +24,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("audio", &[audio::fast_natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
+    ("input", &[input::natives, input::fast_natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("reload", &[reload::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
@@ -29,6 +32,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("system", &[system::natives]),
     ("test", &[test::natives]),
     ("time", &[time::fast_natives]),
+    ("window", &[window::natives, window::fast_natives]),
 ];
 
 pub fn natives(module: &str) -> Option<Vec<Native>> {
