@@ -8,6 +8,7 @@ use neap_core::world::World;
 
 use crate::compose::Composer;
 use crate::error::RenderError;
+use crate::frame::Likeness;
 use crate::gpu::{Canvas, Gpu, Offscreen, WindowSurface};
 
 /// Draws one [`World`]: call [`prepare`](Self::prepare), then [`present`](Self::present) or
@@ -17,12 +18,20 @@ pub struct Renderer {
     composer: Composer,
     canvas: Canvas,
     offscreen: Offscreen,
+    /// The frame that the window shows, if that is known.
+    presented: Option<Likeness>,
 }
 
 impl Renderer {
     /// Costs next to nothing: neither the GPU nor a font is touched until it is needed.
     pub fn new(gpu: Gpu) -> Self {
-        Self { gpu, composer: Composer::default(), canvas: Canvas::default(), offscreen: Offscreen::default() }
+        Self {
+            gpu,
+            composer: Composer::default(),
+            canvas: Canvas::default(),
+            offscreen: Offscreen::default(),
+            presented: None,
+        }
     }
 
     /// The GPU that it draws with.
@@ -43,6 +52,8 @@ impl Renderer {
 
     /// Draws the prepared frame off screen. It waits only if the GPU is two frames behind.
     pub fn submit_offscreen(&mut self) -> Result<(), RenderError> {
+        // This may upload images that the window has not seen.
+        self.presented = None;
         let (device, Composer { frame, figures, .. }) = (self.gpu.device(None)?, &mut self.composer);
         let target = self.offscreen.target(device, frame.size)?;
         let submission = self.canvas.draw(device, frame, &mut figures.atlas, &target)?;
@@ -53,9 +64,17 @@ impl Renderer {
     /// False if the window could not take a frame, as when it is hidden; vsync has then not waited.
     pub fn present(&mut self, surface: &mut WindowSurface) -> Result<bool, RenderError> {
         let Composer { frame, figures, .. } = &mut self.composer;
-        surface.present(&self.gpu, frame.size, |device, target| {
+        let was_taken = surface.present(&self.gpu, frame.size, |device, target| {
             self.canvas.draw(device, frame, &mut figures.atlas, target).map(drop)
-        })
+        })?;
+        self.presented = if was_taken { Likeness::of(frame) } else { None };
+        Ok(was_taken)
+    }
+
+    /// Whether the prepared frame is known to be the same as the one last presented, so that a window can skip it.
+    pub fn is_presented(&self) -> bool {
+        let Composer { frame, figures, .. } = &self.composer;
+        figures.atlas.unsent.is_empty() && self.presented.as_ref().is_some_and(|presented| presented.matches(frame))
     }
 
     /// Waits until the GPU has drawn all that was submitted. Does nothing if it was never used.

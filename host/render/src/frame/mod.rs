@@ -1,5 +1,6 @@
 //! A frame as the GPU takes it: three tables, and the batches that draw runs of quads from them.
 
+mod likeness;
 mod records;
 mod table;
 
@@ -9,6 +10,7 @@ use glam::UVec2;
 use neap_core::color::Color;
 use neap_core::visual::Blend;
 
+pub use likeness::Likeness;
 pub use records::{Corner, Look, Quad, Stance, split};
 pub use table::Table;
 
@@ -16,7 +18,7 @@ use crate::atlas::TextureId;
 use crate::lens::Lens;
 
 /// A run of quads that the GPU can draw without changing its state.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Batch {
     pub quads: Range<u32>,
     /// Index into [`Frame::lenses`].
