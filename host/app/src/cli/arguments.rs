@@ -50,7 +50,7 @@ pub(super) struct Run {
     #[arg(long)]
     pub headless: bool,
     /// Run N frames of exactly 1/60 s, as fast as possible
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<u64>,
     /// With --headless, draw every frame off screen
     #[arg(long, requires = "headless")]

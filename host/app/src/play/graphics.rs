@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use neap_bindings::Host;
 use neap_core::draw::Painter;
-use neap_render::{Renderer, WindowSurface};
+use neap_render::{RenderError, Renderer};
 
 use crate::Error;
 
@@ -14,7 +14,8 @@ pub(super) enum Target<'a> {
     /// No GPU is touched.
     Nowhere,
     OffScreen,
-    Window(&'a mut WindowSurface),
+    /// Shows the frame that the renderer has prepared.
+    Window(&'a mut dyn FnMut(&mut Renderer) -> Result<(), RenderError>),
 }
 
 /// What drawing a frame took.
@@ -29,19 +30,15 @@ pub(super) fn renderer(painter: &mut Box<dyn Painter>) -> &mut Renderer {
 
 /// Draws the world as it stands, unless `target` is nowhere.
 pub(super) fn draw(host: &mut Host, target: Target) -> Result<Option<Drawn>, Error> {
-    let surface = match target {
+    let show = match target {
         Target::Nowhere => return Ok(None),
-        Target::OffScreen => None,
-        Target::Window(surface) => Some(surface),
+        Target::OffScreen => &mut Renderer::submit_offscreen,
+        Target::Window(show) => show,
     };
     let (renderer, started) = (renderer(&mut host.painter), Instant::now());
     host.world.as_drawn(|world| renderer.prepare(world));
     let drawn = Drawn { prepare: started.elapsed(), draw_calls: renderer.draw_calls() };
-    let shown = match surface {
-        Some(surface) => renderer.present(surface).map(drop),
-        None => renderer.submit_offscreen(),
-    };
-    shown.map(|()| Some(drawn)).map_err(Error::device)
+    show(renderer).map(|()| Some(drawn)).map_err(Error::device)
 }
 
 /// Waits until all frames have been drawn.

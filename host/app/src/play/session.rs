@@ -54,6 +54,12 @@ impl Session {
             || self.interrupted.load(Ordering::Relaxed)
     }
 
+    /// Ends the game because its window is gone, which also explains any failure to draw into it.
+    pub fn end_with_window(&mut self) {
+        self.failure.take_if(|failure| matches!(failure, Error::Device(_)));
+        self.interrupted.store(true, Ordering::Relaxed);
+    }
+
     /// When to call [`frame`](Self::frame) again. In a counted run that is always in the past.
     pub fn next_frame_due(&self) -> Instant {
         self.pacer.due()

@@ -5,11 +5,11 @@
 
 mod events;
 mod native;
+mod presenter;
 
 use std::time::{Duration, Instant};
 
 use neap_bindings::Host;
-use neap_render::WindowSurface;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -21,6 +21,7 @@ use super::session::Session;
 use crate::Error;
 use native::NativeWindow;
 pub(crate) use native::load_icon;
+use presenter::Presenter;
 
 /// The frame rate of a window that cannot be seen. The game goes on, for the sake of its sound and connections.
 const HIDDEN_HERTZ: f64 = 20.0;
@@ -87,6 +88,7 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match &mut self.playing {
             Some(playing) if event == WindowEvent::RedrawRequested => playing.redraw(),
+            Some(playing) if event == WindowEvent::Destroyed => playing.session.end_with_window(),
             Some(Playing { session, window, .. }) => window.handle(&event, |event| session.engine.send(event)),
             None => {}
         }
@@ -94,9 +96,13 @@ impl ApplicationHandler for App {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(playing) = &mut self.playing else { return };
-        event_loop.set_control_flow(ControlFlow::WaitUntil(playing.keep_going()));
-        if playing.session.is_over() {
+        if !playing.session.is_over() {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(playing.keep_going()));
+        } else if event_loop.control_flow() == ControlFlow::Poll {
             event_loop.exit();
+        } else {
+            // One more round of events: if drawing failed because the window was destroyed, that news is among them.
+            event_loop.set_control_flow(ControlFlow::Poll);
         }
     }
 
@@ -108,7 +114,7 @@ impl ApplicationHandler for App {
 
 struct Playing {
     session: Session,
-    surface: WindowSurface,
+    presenter: Presenter,
     window: NativeWindow,
     /// Since when a redraw has been asked for and not granted.
     asked_at: Option<Instant>,
@@ -118,10 +124,10 @@ impl Playing {
     fn start(event_loop: &ActiveEventLoop, mut host: Host, plan: Plan) -> Result<Self, Error> {
         let vsync = host.world.config.window.vsync && plan.frames.is_none();
         let window = NativeWindow::open(event_loop, &mut host.world, vsync)?;
-        let surface = WindowSurface::new(graphics::renderer(&mut host.painter).gpu(), window.shared(), vsync);
-        let surface = surface.map_err(Error::device)?;
+        let presenter = Presenter::new(graphics::renderer(&mut host.painter), window.shared(), vsync);
+        let presenter = presenter.map_err(Error::device)?;
         host.mixer.open_device(&host.world.log);
-        Ok(Self { session: Session::start(host, plan)?, surface, window, asked_at: None })
+        Ok(Self { session: Session::start(host, plan)?, presenter, window, asked_at: None })
     }
 
     /// Sees to it that a frame that is due will run, and gives the time at which to look again.
@@ -142,7 +148,9 @@ impl Playing {
     }
 
     fn redraw(&mut self) {
-        self.asked_at = None;
+        if self.asked_at.take().is_none() {
+            self.presenter.invalidate();
+        }
         // The system also asks by itself, and while a window is dragged to a new size it may ask very often.
         if Instant::now() >= self.session.next_frame_due() && !self.window.is_hidden() {
             self.frame(true);
@@ -154,9 +162,10 @@ impl Playing {
             return;
         }
         if is_seen {
-            self.window.before_present();
-            self.session.frame(Target::Window(&mut self.surface), self.window.frame_rate());
+            let present = &mut |renderer: &mut _| self.presenter.present(renderer);
+            self.session.frame(Target::Window(present), self.window.frame_rate());
         } else {
+            self.presenter.invalidate();
             self.session.frame(Target::Nowhere, HIDDEN_HERTZ);
         }
         self.window.follow(&mut self.session.engine.vm.host().world.window);

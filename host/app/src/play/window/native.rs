@@ -127,13 +127,6 @@ impl NativeWindow {
     pub fn request_redraw(&self) {
         self.window.request_redraw();
     }
-
-    /// Makes Wayland hold back the next redraw until it wants a frame, so that drawing never blocks while hidden.
-    pub fn before_present(&self) {
-        if self.vsync {
-            self.window.pre_present_notify();
-        }
-    }
 }
 
 fn fullscreen(on: bool) -> Option<Fullscreen> {

@@ -1,0 +1,43 @@
+//! Putting frames on the window, and leaving out those that it already shows.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use neap_render::{RenderError, Renderer, WindowSurface};
+use winit::window::Window;
+
+/// A still picture is shown anew this often. When the system's request to redraw a damaged window comes together
+/// with our own, it cannot be told from it.
+const REFRESH: Duration = Duration::from_millis(500);
+
+pub(super) struct Presenter {
+    surface: WindowSurface,
+    window: Arc<Window>,
+    vsync: bool,
+    /// When the window last took a frame, unless it may have lost it since.
+    shown_at: Option<Instant>,
+}
+
+impl Presenter {
+    pub fn new(renderer: &Renderer, window: Arc<Window>, vsync: bool) -> Result<Self, RenderError> {
+        Ok(Self { surface: WindowSurface::new(renderer.gpu(), window.clone(), vsync)?, window, vsync, shown_at: None })
+    }
+
+    /// Notes that the window may have lost its picture.
+    pub fn invalidate(&mut self) {
+        self.shown_at = None;
+    }
+
+    /// Shows the frame that `renderer` has prepared.
+    pub fn present(&mut self, renderer: &mut Renderer) -> Result<(), RenderError> {
+        if self.shown_at.is_some_and(|time| time.elapsed() < REFRESH) && renderer.is_presented() {
+            return Ok(());
+        }
+        if self.vsync {
+            // Wayland then holds back the next redraw until it wants a frame, so drawing never blocks while hidden.
+            self.window.pre_present_notify();
+        }
+        self.shown_at = renderer.present(&mut self.surface)?.then(Instant::now);
+        Ok(())
+    }
+}
