@@ -1,0 +1,47 @@
+//! `neap check`.
+
+use crate::support::Game;
+
+#[test]
+fn a_good_game_passes_and_nothing_runs() {
+    let game = Game::new("\u{feff}print('ran')\r\nerror('ran')\r\n")
+        .with("scripts/ai/bat/init.lua", "while true do end")
+        .with("scripts/notes.txt", "not Lua")
+        .with("scripts/._main.lua", [0, 5, 22, 7])
+        .with("tests/a_spec.lua", "describe('a', function() end)");
+    assert_eq!(game.neap(&["check"]).success(), "3 scripts checked, 0 problems\n");
+}
+
+#[test]
+fn every_mistake_is_reported_in_order() {
+    let game = Game::new("\nif x then")
+        .with("game.toml", "titel = 'A'\n[window]\nwidth = 'wide'")
+        .with("scripts/ai/été.lua", "\n\nx = = 1")
+        .with("tests/a_spec.lua", "end");
+    let outcome = game.neap(&["check"]).failure(1, "did you mean 'title'?");
+    let places: Vec<String> =
+        outcome.stderr.lines().map(|line| line.split(':').skip(1).take(2).collect::<Vec<_>>().join(":")).collect();
+    assert_eq!(
+        places,
+        [" game.toml:1", " game.toml:3", " scripts/ai/été.lua:3", " scripts/main.lua:2", " tests/a_spec.lua:1"]
+    );
+    assert_eq!(outcome.stdout, "3 scripts checked, 5 problems\n");
+}
+
+#[test]
+fn a_missing_main_script_or_icon_is_a_problem() {
+    let game = Game::empty().with("game.toml", "window.icon = 'assets/icon.png'").with("assets/icon.png", "text");
+    game.neap(&["check"])
+        .failure(1, "cannot use 'assets/icon.png' as window.icon: it is not a PNG")
+        .failure(1, "'scripts/main.lua' was not found");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_circle_of_links_is_walked_once() {
+    let game = Game::new("");
+    for name in ["scripts/a", "scripts/b"] {
+        std::os::unix::fs::symlink(".", game.path(name)).unwrap();
+    }
+    assert_eq!(game.neap(&["check"]).success(), "1 script checked, 0 problems\n");
+}

@@ -1,0 +1,17 @@
+//! Tests of the whole program. They are modules of one binary, so that the engine is linked once.
+
+#![allow(clippy::unwrap_used, reason = "a helper that panics fails the test that called it")]
+
+mod check;
+#[cfg(target_os = "linux")]
+mod display;
+mod embedding;
+mod faults;
+mod layering;
+mod new_game;
+mod run;
+mod specs;
+mod support;
+mod usage;
+#[cfg(target_os = "linux")]
+mod window;
