@@ -18,6 +18,7 @@ use crate::{Host, library, spec};
 fn assert_passes(body: &str) {
     let files = MemorySource::new();
     files.insert("tests/names_spec.lua", format!("it('holds', function() {body} end)")).unwrap();
+    files.insert("a.png", include_bytes!("../../../tests/engine/assets/bar.png")).unwrap();
     let vfs = Vfs::new(Arc::new(MemoryDoor::new()));
     vfs.mount(files, "").unwrap();
     let world = || World::new(Config::default(), vfs.clone(), Log::stderr()).unwrap();
@@ -44,25 +45,45 @@ fn generated_files_are_up_to_date() {
     assert!(stale.is_empty(), "run `./dev generate`, which changes {:#?}", stale.keys());
 }
 
+/// Lua that fails unless the value of `expression` has all of `names`, and no others.
+fn has_just<'a>(expression: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    // `pairs` gives the computed fields of a strict table, and `next` the rest.
+    format!(
+        "do local live, declared = {expression}, {}
+           for name in pairs(declared) do assert.has_no.errors(function() return live[name] end, name) end
+           for _, iterate in ipairs({{ pairs, function(t) return next, t end }}) do
+             for name in iterate(live) do
+               assert(declared[name] or type(name) ~= 'string', {expression:?} .. ' has the undeclared name ' .. tostring(name))
+             end
+           end
+         end\n",
+        lua_set(names)
+    )
+}
+
 #[test]
 fn the_live_modules_have_the_declared_names_and_no_others() {
     let all = library::declarations();
     let modules = || all.classes.keys().filter(|name| name.starts_with("neap") && pages::is_module(name));
-    let mut body = String::new();
-    for module in modules() {
+    let check = |module: &String| {
         let inner = modules().filter_map(|other| other.rsplit_once('.')).filter(|(outer, _)| outer == module);
-        let declared = lua_set(members(&all, module).into_iter().chain(inner.map(|(_, name)| name)));
-        // `pairs` gives the computed fields of a strict table, and `next` the rest.
-        body += &format!(
-            "do local declared = {declared}
-               for name in pairs(declared) do assert.has_no.errors(function() return {module}[name] end, name) end
-               for _, iterate in ipairs({{ pairs, function(t) return next, t end }}) do
-                 for name in iterate({module}) do assert(declared[name], '{module}.' .. name .. ' is not declared') end
-               end
-             end\n"
-        );
-    }
-    assert_passes(&body);
+        has_just(module, members(&all, module).into_iter().chain(inner.map(|(_, name)| name)))
+    };
+    assert_passes(&modules().map(check).collect::<String>());
+}
+
+#[test]
+fn live_objects_have_the_declared_names_and_no_others() {
+    let all = library::declarations();
+    let objects = [
+        ("neap.Asset", "neap.assets.load('a.png')"),
+        ("neap.Handle", "neap.timer.after(1, print)"),
+        ("neap.Node", "neap.scene.spawn({})"),
+        ("neap.Camera", "neap.scene.spawn({ camera = {} }).camera"),
+        ("neap.Sprite", "neap.scene.spawn({ sprite = { image = 'a.png' } }).sprite"),
+        ("neap.Text", "neap.scene.spawn({ text = { text = 'a' } }).text"),
+    ];
+    assert_passes(&objects.map(|(class, expression)| has_just(expression, members(&all, class))).concat());
 }
 
 #[test]
