@@ -244,36 +244,4 @@ mod tests {
         let not_a_number = Sound::from_frames(vec![[0.0; 2], [f32::NAN; 2]], 8000).unwrap_err();
         assert_eq!(not_a_number.to_string(), "the sound is damaged: frame 1 is not a finite number");
     }
-
-    #[test]
-    fn tmp_probe() {
-        for d in std::fs::read_dir("/work/shared/corpus/audio").unwrap() {
-            for f in std::fs::read_dir(d.unwrap().path()).unwrap() {
-                let p = f.unwrap().path();
-                if std::fs::metadata(&p).unwrap().len() < 500_000 {
-                    println!("{:?} {:?}", p.file_name().unwrap(), decode(std::fs::read(&p).unwrap()));
-                }
-            }
-        }
-        let mut r = fastrand::Rng::with_seed(1);
-        for f in [
-            wav(2, 8000, &[1; 50]),
-            include_bytes!("../fixtures/tone.ogg").to_vec(),
-            include_bytes!("../fixtures/tone.mp3").to_vec(),
-            include_bytes!("../fixtures/tone.flac").to_vec(),
-        ] {
-            for n in [f.len() / 2, f.len() - 20, 44] {
-                println!("{:?}", decode(f[..n].to_vec()));
-            }
-            for _ in 0..150 {
-                let mut g = f.clone();
-                let i = r.usize(..60);
-                let v = [0, 255, r.u8(..)][r.usize(..3)];
-                g[i..i + r.usize(1..5)].fill(v);
-                let _ = std::panic::catch_unwind(|| decode(g));
-            }
-        }
-        let mut m = crate::Mixer::new();
-        m.open_device(&neap_core::log::Log::stderr());
-    }
 }
