@@ -6,10 +6,13 @@ mod check;
 #[cfg(target_os = "linux")]
 mod display;
 mod embedding;
+mod examples;
 mod faults;
 mod layering;
 mod new_game;
 mod run;
+mod sound;
+mod spec_runner;
 mod specs;
 mod support;
 mod usage;

@@ -105,7 +105,14 @@ impl Run<'_> {
     fn fail(&mut self, file: &str, name: &str, outcome: &Outcome) {
         self.summary.failed += 1;
         let mut text = format!("FAILED {file}: {}", if name.is_empty() { "the file does not load" } else { name });
-        outcome.failures.iter().for_each(|failure| _ = write!(text, "\n{failure}"));
+        for failure in &outcome.failures {
+            // A traceback of one frame, at the line that the message names, says nothing new.
+            let only_place = failure.traceback.split_once(": in ").filter(|(_, rest)| !rest.contains('\n'));
+            _ = match only_place.is_some_and(|(place, _)| failure.message.starts_with(&format!("{place}:"))) {
+                true => write!(text, "\n{}", failure.message),
+                false => write!(text, "\n{failure}"),
+            };
+        }
         outcome.log.iter().for_each(|(level, message)| _ = write!(text, "\nlog: {}: {message}", level.name()));
         self.say(format_args!("{text}"));
     }
