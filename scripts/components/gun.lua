@@ -1,0 +1,10 @@
+local patterns = require("patterns")
+
+---Fires one of the patterns for as long as its node lives.
+---@class Gun: neap.Component
+---@field pattern string
+local Gun = neap.component("Gun", { pattern = "pulse" })
+
+function Gun:init() patterns[self.pattern](self) end
+
+return Gun

@@ -1,0 +1,5 @@
+local Gem = require("components.gem")
+local layers = require("layers")
+
+---@type neap.Spec
+return { layer = layers.GEMS, sprite = { image = "assets/images/gem.png" }, components = { Gem } }
