@@ -12,12 +12,24 @@ pub struct Fault {
     pub message: String,
     /// The game's own frames, innermost first, one to a line. It may be empty.
     pub traceback: String,
+    /// While files are watched, the locals of the innermost of those frames, one to a line.
+    pub locals: String,
+    /// Whether it happened in a task, which has then ended.
+    pub has_ended_task: bool,
 }
 
 impl Fault {
     /// A fault with no traceback.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), traceback: String::new() }
+        Self { message: message.to_string(), traceback: String::new(), locals: String::new(), has_ended_task: false }
+    }
+
+    /// What may be the file and line that the message blames, and then those of the traceback.
+    pub fn places(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.message.lines().take(1).chain(self.traceback.lines()).filter_map(|text| {
+            let (path, line) = text.split_once(": ")?.0.rsplit_once(':')?;
+            Some((path, line.parse().ok()?))
+        })
     }
 }
 
@@ -46,7 +58,14 @@ impl From<mlua::Error> for Fault {
 impl FromLua for Fault {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let record = Table::from_lua(value, lua)?;
-        let text = |key| record.get::<LuaString>(key).map(|text| text.to_string_lossy());
-        Ok(Self { message: text("message")?, traceback: text("traceback")? })
+        let text = |key| {
+            record.get::<Option<LuaString>>(key).map(|text| text.map(|text| text.to_string_lossy()).unwrap_or_default())
+        };
+        Ok(Self {
+            message: text("message")?,
+            traceback: text("traceback")?,
+            locals: text("locals")?,
+            has_ended_task: record.get("has_ended_task")?,
+        })
     }
 }

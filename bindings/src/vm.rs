@@ -19,6 +19,9 @@ pub struct VmOptions {
     pub seed: u64,
     /// Whether scripts are loaded so that they can be reloaded.
     pub watching: bool,
+    /// Whether the game goes on after an error in a callback, as a shipped one does. Only main.lua
+    /// and the end of the game can then give a [`Fault`].
+    pub shipped: bool,
 }
 
 /// A game's scripts, and the [`Host`] that they work on.
@@ -44,6 +47,7 @@ impl Vm {
         settings.set("args", options.args)?;
         settings.set("seed", options.seed as f64)?;
         settings.set("watching", options.watching)?;
+        settings.set("shipped", options.shipped)?;
         settings.set("trusted", host.world.config.trusted)?;
         settings.set("memory_mb", host.world.config.limits.memory_mb)?;
         settings.set("version", env!("CARGO_PKG_VERSION"))?;

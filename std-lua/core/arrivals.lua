@@ -5,7 +5,9 @@ local events = require("core.events")
 local native = require("native.frame")
 local strict = require("core.strict")
 
-local has_new_focus, has_new_size, is_asked_to_quit, will_quit = false, false, false, false
+local has_new_focus, is_asked_to_quit, will_quit = false, false, false
+---The size that the game knows of.
+local _, known_width, known_height = native.window()
 
 ---The player's wish to close the window, which the `quit_requested` event hands to its listeners.
 ---@class neap.QuitRequest
@@ -19,17 +21,18 @@ function QuitRequest:cancel() will_quit = false end -- luacheck: ignore self
 ---@type Step
 return {
   begin = function()
-    has_new_focus, has_new_size, is_asked_to_quit = native.begin()
+    has_new_focus, is_asked_to_quit = native.begin()
     clock.read()
   end,
   run = function()
+    local is_focused, width, height = native.window()
     if has_new_focus then
       has_new_focus = false
-      events.emit(events.game, "focus", (native.window()))
+      events.emit(events.game, "focus", is_focused)
     end
-    if has_new_size then
-      has_new_size = false
-      events.emit(events.game, "resize", select(2, native.window()))
+    if width ~= known_width or height ~= known_height then
+      known_width, known_height = width, height
+      events.emit(events.game, "resize", width, height)
     end
     if is_asked_to_quit then
       is_asked_to_quit, will_quit = false, true

@@ -14,6 +14,8 @@ local failure = {}
 ---@field value any What was raised.
 ---@field message string
 ---@field traceback string The game's frames, innermost first, one to a line.
+---@field locals? string Those of the innermost frame, while files are watched.
+---@field has_ended_task? boolean Whether it was the end of a task.
 ---@field owner? table The scope whose callback failed.
 ---@field is_runaway? boolean Callbacks nested too deep, so running more of them is pointless.
 local Failure = {}
@@ -69,9 +71,9 @@ function failure.raise(format, ...)
 end
 
 ---@param thread thread
----@return string[]
+---@return string[] frames, integer? innermost_level
 local function frames_of(thread)
-  local frames, callee = {}, nil
+  local frames, callee, innermost = {}, nil, nil
   for level = 0, MAX_LEVELS do
     local info = getinfo(thread, level, "Slnf")
     if not info then break end
@@ -80,6 +82,7 @@ local function frames_of(thread)
       frames[#frames] = ("%s: in function '%s'"):format(position(callee), callee.name)
     end
     callee = not failure.is_engine(info) and info or nil
+    innermost = innermost or callee and level
     if callee and #frames == MAX_FRAMES then
       frames[#frames + 1] = "..."
       break
@@ -89,7 +92,7 @@ local function frames_of(thread)
       frames[#frames + 1] = ("%s: in %s"):format(position(info), place)
     end
   end
-  return frames
+  return frames, innermost
 end
 
 ---Makes the record of an error whose frames are still on the stack of `thread`.
@@ -100,7 +103,7 @@ function failure.record(value, thread)
   local earlier = rethrown
   rethrown = nil
   if earlier and rawequal(earlier.value, value) then return earlier end
-  local frames = frames_of(thread)
+  local frames, innermost = frames_of(thread)
   local is_text, message = pcall(tostring, value)
   if not is_text or type(message) ~= "string" then message = ("an error of type %s"):format(type(value)) end
   -- A stack overflow, or `error(message, 2)` in a callback, blames a line of the engine.
@@ -108,7 +111,9 @@ function failure.record(value, thread)
   if frames[1] and (rest or type(value) ~= "string") then
     message = ("%s: %s"):format(frames[1]:match("^(.*): in "), rest or message)
   end
-  return setmetatable({ value = value, message = message, traceback = table.concat(frames, "\n") }, Failure)
+  local record = { value = value, message = message, traceback = table.concat(frames, "\n") }
+  record.locals = settings.watching and innermost and require("core.locals").describe(thread, innermost) or nil
+  return setmetatable(record, Failure)
 end
 
 ---The handler for `xpcall`. It works on a stack of its own, since the error may be that this one is full.

@@ -7,6 +7,7 @@
 local clock = require("core.clock")
 local failure = require("core.failure")
 local native = require("native.frame")
+local settings = require("settings")
 
 local frame = {}
 
@@ -107,7 +108,7 @@ require("jit").off(drive)
 
 ---@param stage? string
 ---@return Failure?
-local function run(stage)
+local function run_to_failure(stage)
   if frame.is_running then failure.raise("a frame cannot be run from inside a frame") end
   local depth = failure.depth
   frame.is_running = true
@@ -117,6 +118,17 @@ local function run(stage)
   native.beat()
   local problem, step = failure.of(result), frame.stage and steps[frame.stage][at]
   problem.owner = problem.owner or step and step.culprit and step.culprit() or nil
+  return problem
+end
+
+---@param stage? string
+---@return Failure?
+local function run(stage)
+  local problem = run_to_failure(stage)
+  while problem and settings.shipped and frame.stage ~= "main" do
+    require("core.survival").survive(problem)
+    problem = run_to_failure()
+  end
   return problem
 end
 

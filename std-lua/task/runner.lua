@@ -80,7 +80,7 @@ local function take_turn(task, first)
   current, current_depth, failure.task_thread = outer, outer_depth, outer_thread
   if not scope.is_active(task) then return failure.first(first, problem) end
   if problem then
-    task[VALUES] = problem
+    task[VALUES], problem.has_ended_task = problem, true
     if not task[IS_PART] then first = failure.first(first, problem) end
   elseif not task[VALUES] then
     return first

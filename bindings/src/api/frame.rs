@@ -14,15 +14,15 @@ natives!(
 );
 
 fast_natives!(
-    /// Lets the outside world in. Returns whether the focus and the size changed, and whether the player asked to quit.
-    fn begin(host: &mut Host) -> Reply<[bool; 3]> {
+    /// Lets the outside world in. Returns whether the focus changed, and whether the player asked to quit.
+    fn begin(host: &mut Host) -> Reply<[bool; 2]> {
         let world = &mut host.world;
-        let (focused, size) = (world.window.focused, world.screen.window());
+        let focused = world.window.focused;
         host.pulse.beat();
         world.begin_frame(&host.inbox);
         world.follow_mounts();
         let is_asked = host.inbox.events.drain(..).any(|event| event == Event::QuitRequested);
-        Ok([world.window.focused != focused, world.screen.window() != size, is_asked])
+        Ok([world.window.focused != focused, is_asked])
     }
 
     /// Whether the window has the keyboard, and its size in logical pixels.

@@ -17,13 +17,24 @@ pub(super) struct Meter {
     /// All in bytes.
     limit: usize,
     used: Cell<usize>,
+    /// How much may be in use, garbage included, before the next look.
     threshold: Cell<usize>,
+    /// How much may be held. Above `limit` only after an error, while that much is still held.
+    allowance: Cell<usize>,
     is_over: Cell<bool>,
 }
 
 impl Meter {
     pub fn new(inner: ffi::lua_Alloc, inner_data: *mut c_void, used: usize, limit: usize) -> Self {
-        Self { inner, inner_data, limit, used: used.into(), threshold: limit.into(), is_over: false.into() }
+        Self {
+            inner,
+            inner_data,
+            limit,
+            used: used.into(),
+            threshold: limit.into(),
+            allowance: limit.into(),
+            is_over: false.into(),
+        }
     }
 
     pub fn inner(&self) -> (ffi::lua_Alloc, *mut c_void) {
@@ -38,13 +49,18 @@ impl Meter {
         self.is_over.get()
     }
 
-    /// After a full collection: whether what is left is within the limit. Either way a sixteenth of
-    /// the limit can be allocated before the next look, so that handlers can run and a game close
-    /// to the limit does not spend its time collecting.
+    /// After a full collection: whether what is left may be held. Either way a sixteenth of the limit
+    /// can be allocated before the next look, so that a game close to it does not spend its time
+    /// collecting. A game that goes on after the error gets another only if it grows by as much again.
     pub fn settle(&self) -> bool {
+        let (held, with_margin) = (self.used(), self.used() + self.limit / 16);
+        let is_allowed = held <= self.allowance.get();
         self.is_over.set(false);
-        self.threshold.set(self.limit.max(self.used() + self.limit / 16));
-        self.used() <= self.limit
+        self.threshold.set(self.limit.max(with_margin));
+        if held <= self.limit || !is_allowed {
+            self.allowance.set(if is_allowed { self.limit } else { with_margin });
+        }
+        is_allowed
     }
 }
 

@@ -47,7 +47,7 @@ impl Engine {
         if !(seconds.is_finite() && seconds >= 0.0) {
             return Err(Error::Usage(format!("a frame lasts zero or more seconds, not {seconds}")));
         }
-        self.update(seconds)?;
+        self.update(seconds).map_err(Error::game)?;
         self.run(Vm::draw)
     }
 
@@ -83,7 +83,8 @@ impl Engine {
     /// An engine on which no script has run yet.
     pub(crate) fn new(host: Host, options: Options) -> Result<Self, Error> {
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let vm = Vm::new(host, VmOptions { args: options.args, seed, ..VmOptions::default() }).map_err(Error::game)?;
+        let Options { args, watching, shipped, .. } = options;
+        let vm = Vm::new(host, VmOptions { args, seed, watching, shipped, ..VmOptions::default() }).map_err(Error::game)?;
         Ok(Self { vm, events: Vec::new(), exit_status: None })
     }
 
@@ -100,16 +101,35 @@ impl Engine {
     }
 
     /// All of a frame but its drawing.
-    pub(crate) fn update(&mut self, seconds: f64) -> Result<(), Error> {
+    pub(crate) fn update(&mut self, seconds: f64) -> Result<(), Fault> {
+        // The frame that a fault suspended goes first. If it fails again, the events must still be waiting.
+        self.run_scripts(Vm::resume)?;
         let input = FrameInput { dt: seconds, events: std::mem::take(&mut self.events) };
-        self.run(|vm| vm.update(&input))
+        self.run_scripts(|vm| vm.update(&input))
+    }
+
+    pub(crate) fn run(&mut self, phase: impl FnOnce(&mut Vm) -> Result<(), Fault>) -> Result<(), Error> {
+        self.run_scripts(phase).map_err(Error::game)
     }
 
     /// Runs scripts, any of which may ask to quit.
-    pub(crate) fn run(&mut self, phase: impl FnOnce(&mut Vm) -> Result<(), Fault>) -> Result<(), Error> {
+    pub(crate) fn run_scripts<R>(&mut self, phase: impl FnOnce(&mut Vm) -> Result<R, Fault>) -> Result<R, Fault> {
         let outcome = phase(&mut self.vm);
         self.exit_status = self.vm.host().world.exit_code;
-        outcome.map_err(Error::game)
+        outcome
+    }
+
+    /// Takes the sound device from an engine that is ending, and what that knew of the window.
+    pub(crate) fn take_over_from(&mut self, old: &mut Engine) {
+        self.events = std::mem::take(&mut old.events);
+        let (new, old) = (self.vm.host(), old.vm.host());
+        old.mixer.stop_all();
+        std::mem::swap(&mut new.mixer, &mut old.mixer);
+        let (size, pointer) = (old.world.screen.window(), old.world.input.pointer());
+        let resize = Event::Resize { width: size.x, height: size.y, scale: old.world.window.dpi_scale };
+        new.world.follow_window(&[resize, Event::Focus(old.world.window.focused)]);
+        new.world.window.fullscreen = old.world.window.fullscreen;
+        self.events.insert(0, Event::Pointer { x: pointer.x, y: pointer.y });
     }
 }
 

@@ -32,6 +32,11 @@ impl Game {
         Ok(Self { folder: folder.into(), config, gpu: Gpu::new() })
     }
 
+    /// The same folder as it is now, on the same GPU.
+    pub fn reopen(&self) -> Result<Self, Error> {
+        Ok(Self { gpu: self.gpu.clone(), ..Self::open(&self.folder)? })
+    }
+
     /// A host with no device open and `user/` behind `door`. Nothing has run on it.
     pub fn host(&self, door: Arc<dyn Door>) -> Result<Host, Error> {
         let world = World::new(self.config.clone(), files(&self.folder, door)?, Log::stderr());

@@ -9,6 +9,8 @@ pub struct Options {
     pub(crate) args: Vec<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) user_dir: Option<PathBuf>,
+    pub(crate) watching: bool,
+    pub(crate) shipped: bool,
 }
 
 impl Options {

@@ -69,6 +69,12 @@ impl Mixer {
         self.command(Command::Set(voice, State::Stopped));
     }
 
+    /// Ends all voices.
+    pub fn stop_all(&mut self) {
+        let voices: Vec<VoiceId> = self.mix.voices().iter().map(|voice| voice.id).collect();
+        voices.into_iter().for_each(|voice| self.stop(voice));
+    }
+
     /// Holds a voice where it is.
     pub fn pause(&mut self, voice: VoiceId) {
         self.command(Command::Set(voice, State::Paused));

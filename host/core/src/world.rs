@@ -66,8 +66,13 @@ impl World {
     pub fn begin_frame(&mut self, input: &FrameInput) {
         self.clock.advance(input.dt);
         self.input.apply(&input.events);
-        self.window.apply(&input.events);
-        for event in &input.events {
+        self.follow_window(&input.events);
+    }
+
+    /// Takes the window's size, density and focus from `events`.
+    pub fn follow_window(&mut self, events: &[Event]) {
+        self.window.apply(events);
+        for event in events {
             if let Event::Resize { width, height, .. } = *event {
                 self.screen.resize(UVec2::new(width, height));
             }

@@ -52,6 +52,9 @@ pub(super) struct Run {
     /// Run N frames of exactly 1/60 s, as fast as possible
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<u64>,
+    /// Play as a shipped game does: watch no files, and go on after a script error
+    #[arg(long)]
+    pub shipped: bool,
     /// With --headless, draw every frame off screen
     #[arg(long, requires = "headless")]
     pub render: bool,

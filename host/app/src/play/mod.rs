@@ -4,6 +4,7 @@
 mod graphics;
 mod headless;
 mod interrupt;
+mod live;
 mod outputs;
 mod pacer;
 mod session;
@@ -38,9 +39,10 @@ pub(crate) struct Plan {
 /// Plays the game in `folder` to its end, and gives its exit status.
 pub(crate) fn play(folder: &Path, plan: Plan) -> Result<u8, Error> {
     plan.outputs.check()?;
-    let host = Game::open(folder)?.host_to_play(plan.options.user_dir.as_deref())?;
+    let game = Game::open(folder)?;
+    let host = game.host_to_play(plan.options.user_dir.as_deref())?;
     match plan.mode {
-        Mode::Window => window::play(host, plan),
-        Mode::Headless { render } => headless::play(Session::start(host, plan)?, render),
+        Mode::Window => window::play(game, host, plan),
+        Mode::Headless { render } => headless::play(Session::start(game, host, plan)?, render),
     }
 }

@@ -4,20 +4,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use neap_bindings::{Host, Vm};
+use neap_bindings::{Fault, Host, Vm};
+use neap_core::input::Event;
 use neap_core::log::Level;
 
 use super::graphics::{self, Target};
+use super::live::Live;
 use super::outputs::{self, Outputs};
 use super::pacer::{FRAMES_PER_SECOND, Pacer};
 use super::stats::{FrameTimes, Stats};
 use super::{Plan, interrupt};
+use crate::game::Game;
 use crate::{Engine, Error};
 
 /// A game from its start to its end: call [`frame`](Self::frame) until it [`is_over`](Self::is_over), then
 /// [`finish`](Self::finish).
 pub(super) struct Session {
     pub engine: Engine,
+    /// Present while files are watched.
+    live: Option<Live>,
     frame_limit: Option<u64>,
     outputs: Outputs,
     pacer: Pacer,
@@ -28,16 +33,22 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// Runs main.lua. A fault there gives a session that is over, so that it ends like any other.
-    pub fn start(mut host: Host, plan: Plan) -> Result<Self, Error> {
+    /// Runs main.lua. A fault there gives a session that is paused or over, so that it ends like any other.
+    pub fn start(game: Game, mut host: Host, plan: Plan) -> Result<Self, Error> {
         if let Some(path) = &plan.outputs.audio {
             host.mixer.record(path).map_err(|error| Error::Write(error.to_string()))?;
         }
         let interrupted = interrupt::listen(&host.world.log);
+        let mut live = plan.options.watching.then(|| Live::new(game, plan.options.clone(), &host.world));
         let mut engine = Engine::new(host, plan.options)?;
-        let failure = engine.run(Vm::start).err();
+        let mut failure = None;
+        match &mut live {
+            Some(live) => live.start(&mut engine),
+            None => failure = engine.run(Vm::start).err(),
+        }
         Ok(Self {
             engine,
+            live,
             frame_limit: plan.frames,
             outputs: plan.outputs,
             pacer: Pacer::new(Instant::now()),
@@ -60,6 +71,19 @@ impl Session {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
+    fn is_paused(&self) -> bool {
+        self.live.as_ref().is_some_and(Live::is_paused)
+    }
+
+    /// Queues an event for the next frame.
+    pub fn send(&mut self, event: Event) {
+        if event == Event::QuitRequested && self.is_paused() {
+            self.interrupted.store(true, Ordering::Relaxed);
+        } else if self.live.as_mut().is_none_or(|live| live.admits(&event, &mut self.engine.vm.host().world)) {
+            self.engine.send(event);
+        }
+    }
+
     /// When to call [`frame`](Self::frame) again. In a counted run that is always in the past.
     pub fn next_frame_due(&self) -> Instant {
         self.pacer.due()
@@ -72,33 +96,64 @@ impl Session {
             Some(_) => 1.0 / FRAMES_PER_SECOND,
             None => self.pacer.start_frame(started, hertz),
         };
-        match self.update_and_draw(seconds, target, started) {
-            Ok(times) => self.stats.add(times),
-            Err(error) => self.failure = Some(error),
-        }
+        self.failure = self.update_and_draw(seconds, target, started).err();
     }
 
-    fn update_and_draw(&mut self, seconds: f64, target: Target, started: Instant) -> Result<FrameTimes, Error> {
+    fn update_and_draw(&mut self, seconds: f64, target: Target, started: Instant) -> Result<(), Error> {
+        if let Some(live) = &mut self.live {
+            live.follow(&mut self.engine);
+        }
+        let mut times = None;
+        if self.is_paused() {
+            // A device plays on, and the game's copy of the voices keeps up with it.
+            self.engine.vm.host().mixer.advance(seconds);
+        } else {
+            match (self.run_scripts(seconds, started), &mut self.live) {
+                (Ok(measured), _) => times = Some(measured),
+                (Err(fault), Some(live)) => live.pause(&mut self.engine, &fault),
+                (Err(fault), None) => return Err(Error::game(fault)),
+            }
+        }
+        let drawn = match target {
+            Target::Nowhere => None,
+            _ => Some(self.with_notice(|engine| graphics::draw(engine.vm.host(), target))?),
+        };
+        if let Some(mut times) = times {
+            if let Some(drawn) = drawn.flatten() {
+                times.prepare += drawn.prepare;
+                self.stats.draw_calls = drawn.draw_calls;
+            }
+            self.stats.add(FrameTimes { frame: started.elapsed(), ..times });
+        }
+        Ok(())
+    }
+
+    fn run_scripts(&mut self, seconds: f64, started: Instant) -> Result<FrameTimes, Fault> {
         self.engine.update(seconds)?;
         let update = started.elapsed();
-        self.engine.run(Vm::draw)?;
-        let mut prepare = started.elapsed() - update;
-        if let Some(drawn) = graphics::draw(self.engine.vm.host(), target)? {
-            prepare += drawn.prepare;
-            self.stats.draw_calls = drawn.draw_calls;
+        self.engine.run_scripts(Vm::draw)?;
+        let frame = started.elapsed();
+        Ok(FrameTimes { frame, update, prepare: frame - update })
+    }
+
+    fn with_notice<R>(&mut self, draw: impl FnOnce(&mut Engine) -> R) -> R {
+        match &self.live {
+            Some(live) => live.with_notice(&mut self.engine, draw),
+            None => draw(&mut self.engine),
         }
-        Ok(FrameTimes { frame: started.elapsed(), update, prepare })
     }
 
     /// Writes the outputs, runs the `destroyed` hooks, and gives the exit status. One step's failure stops no other.
     pub fn finish(mut self) -> Result<u8, Error> {
         // After a fault the game's state may be half changed, and a hook that saves it would spoil a good save.
-        let ended_well = !matches!(self.failure, Some(Error::Game(_)));
+        let is_paused = self.is_paused();
+        let ended_well = !is_paused && !matches!(self.failure, Some(Error::Game(_)));
         let steps = [
             graphics::wait(self.engine.vm.host()),
             self.save_stats(),
             self.save_screenshot(),
             if ended_well { self.engine.run(Vm::shutdown) } else { Ok(()) },
+            if is_paused { Err(Error::game("the game ended while it was paused on an error")) } else { Ok(()) },
             self.engine.vm.host().mixer.finish_recording().map_err(|error| Error::Write(error.to_string())),
         ];
         let mut errors: Vec<Error> =
@@ -116,8 +171,8 @@ impl Session {
     }
 
     fn save_screenshot(&mut self) -> Result<(), Error> {
-        match &self.outputs.screenshot {
-            Some(path) if self.failure.is_none() => outputs::save_screenshot(path, &self.engine.screenshot()?),
+        match self.outputs.screenshot.take() {
+            Some(path) if self.failure.is_none() => outputs::save_screenshot(&path, &self.with_notice(Engine::screenshot)?),
             _ => Ok(()),
         }
     }

@@ -15,7 +15,7 @@ mod tree;
 
 use std::io::{self, Cursor};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub use archive::{MAX_ZIP_ENTRIES, ZipSource};
 pub use error::VfsError;
@@ -38,7 +38,10 @@ pub struct Vfs {
     user: Mount,
     /// Earliest first. Replaced whole, so that no lock is held while a source works.
     mounts: Arc<Mutex<Arc<[Mount]>>>,
+    observer: Arc<OnceLock<Box<Observer>>>,
 }
+
+type Observer = dyn Fn(&str, Option<&[u8]>) + Send + Sync;
 
 #[derive(Clone)]
 struct Mount {
@@ -79,7 +82,7 @@ impl Vfs {
     pub fn new(door: Arc<dyn Door>) -> Self {
         let source = Arc::new(UserFiles(door.clone()));
         let user = Mount { at: USER.into(), source, base: String::new(), origin: None };
-        Self { door, user, mounts: Arc::default() }
+        Self { door, user, mounts: Arc::default(), observer: Arc::default() }
     }
 
     /// The door behind `user/`, which also has the clocks.
@@ -141,11 +144,24 @@ impl Vfs {
     /// The contents of a file.
     pub fn read(&self, path: &str) -> Result<Vec<u8>, VfsError> {
         let path = normalize(path)?;
-        let found = self.find(&path).next().ok_or_else(|| self.missing(&path))??;
-        if found.entry == Entry::Folder {
-            return Err(VfsError::failed("read", &path, "it is a folder"));
+        let bytes = self.read_normalized(&path);
+        if let Some(observer) = self.observer.get().filter(|_| path::inside(&path, USER).is_none()) {
+            observer(&path, bytes.as_deref().ok());
         }
-        found.source.read(&found.path).map_err(|error| VfsError::from_io("read", &path, error))
+        bytes
+    }
+
+    fn read_normalized(&self, path: &str) -> Result<Vec<u8>, VfsError> {
+        let found = self.find(path).next().ok_or_else(|| self.missing(path))??;
+        if found.entry == Entry::Folder {
+            return Err(VfsError::failed("read", path, "it is a folder"));
+        }
+        found.source.read(&found.path).map_err(|error| VfsError::from_io("read", path, error))
+    }
+
+    /// Tells `observer` the path of every read outside `user/`, and what it gave. Only the first observer is kept.
+    pub fn observe_reads(&self, observer: impl Fn(&str, Option<&[u8]>) + Send + Sync + 'static) {
+        self.observer.get_or_init(|| Box::new(observer));
     }
 
     /// The names in a folder, from every mount that has it, sorted by their bytes.

@@ -19,6 +19,7 @@ use super::Plan;
 use super::graphics::{self, Target};
 use super::session::Session;
 use crate::Error;
+use crate::game::Game;
 use native::NativeWindow;
 pub(crate) use native::load_icon;
 use presenter::Presenter;
@@ -28,8 +29,8 @@ const HIDDEN_HERTZ: f64 = 20.0;
 /// How long to wait for a redraw before taking the window to be hidden.
 const REDRAW_PATIENCE: Duration = Duration::from_millis(50);
 
-pub(super) fn play(host: Host, plan: Plan) -> Result<u8, Error> {
-    let mut app = App { waiting: Some((host, plan)), playing: None, outcome: Ok(0) };
+pub(super) fn play(game: Game, host: Host, plan: Plan) -> Result<u8, Error> {
+    let mut app = App { waiting: Some((game, host, plan)), playing: None, outcome: Ok(0) };
     let ran = connect()?.run_app(&mut app);
     // The game ends properly also when the loop does not, as when the display goes away.
     app.finish();
@@ -60,7 +61,7 @@ fn reason(error: &dyn std::error::Error) -> String {
 
 struct App {
     /// A window can be opened only from inside the event loop.
-    waiting: Option<(Host, Plan)>,
+    waiting: Option<(Game, Host, Plan)>,
     playing: Option<Playing>,
     outcome: Result<u8, Error>,
 }
@@ -75,7 +76,7 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self.waiting.take().map(|(host, plan)| Playing::start(event_loop, host, plan)) {
+        match self.waiting.take().map(|(game, host, plan)| Playing::start(event_loop, game, host, plan)) {
             Some(Ok(playing)) => self.playing = Some(playing),
             Some(Err(error)) => {
                 self.outcome = Err(error);
@@ -89,7 +90,7 @@ impl ApplicationHandler for App {
         match &mut self.playing {
             Some(playing) if event == WindowEvent::RedrawRequested => playing.redraw(),
             Some(playing) if event == WindowEvent::Destroyed => playing.session.end_with_window(),
-            Some(Playing { session, window, .. }) => window.handle(&event, |event| session.engine.send(event)),
+            Some(Playing { session, window, .. }) => window.handle(&event, |event| session.send(event)),
             None => {}
         }
     }
@@ -121,13 +122,13 @@ struct Playing {
 }
 
 impl Playing {
-    fn start(event_loop: &ActiveEventLoop, mut host: Host, plan: Plan) -> Result<Self, Error> {
+    fn start(event_loop: &ActiveEventLoop, game: Game, mut host: Host, plan: Plan) -> Result<Self, Error> {
         let vsync = host.world.config.window.vsync && plan.frames.is_none();
         let window = NativeWindow::open(event_loop, &mut host.world, vsync)?;
         let presenter = Presenter::new(graphics::renderer(&mut host.painter), window.shared(), vsync);
         let presenter = presenter.map_err(Error::device)?;
         host.mixer.open_device(&host.world.log);
-        Ok(Self { session: Session::start(host, plan)?, presenter, window, asked_at: None })
+        Ok(Self { session: Session::start(game, host, plan)?, presenter, window, asked_at: None })
     }
 
     /// Sees to it that a frame that is due will run, and gives the time at which to look again.

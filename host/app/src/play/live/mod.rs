@@ -1,0 +1,162 @@
+//! Editing a game while it runs: reloading what is saved, pausing on an error, and restarting.
+
+mod changes;
+mod notice;
+mod watcher;
+
+use neap_bindings::{Fault, Vm};
+use neap_core::input::Event;
+use neap_core::log::{Level, Log};
+use neap_core::world::World;
+
+use crate::game::Game;
+use crate::{Engine, Error, Options};
+use changes::Changes;
+
+const RESTART_KEY: &str = "key:f5";
+const CONFIG: &str = "game.toml";
+
+/// Why the game stands still.
+struct Pause {
+    /// The fault, with its source line and locals.
+    report: String,
+    /// No frame has run, so nothing is lost by starting afresh, and the half-done start is not worth keeping.
+    is_at_start: bool,
+}
+
+/// What a run has while its files are watched.
+pub(super) struct Live {
+    game: Game,
+    options: Options,
+    log: Log,
+    changes: Changes,
+    pause: Option<Pause>,
+    /// Why the last save or restart was refused.
+    refusal: Option<String>,
+    wants_restart: bool,
+}
+
+impl Live {
+    /// Begins to follow the files that `world` reads from now on.
+    pub fn new(game: Game, options: Options, world: &World) -> Self {
+        let changes = Changes::new(&world.vfs, &world.log);
+        // It was read before anything was followed.
+        let _ = world.vfs.read(CONFIG);
+        Self { game, options, log: world.log.clone(), changes, pause: None, refusal: None, wants_restart: false }
+    }
+
+    /// Runs main.lua, and pauses if that fails.
+    pub fn start(&mut self, engine: &mut Engine) {
+        if let Err(fault) = engine.run_scripts(Vm::start) {
+            self.pause_at(engine, &fault, true);
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.pause.is_some()
+    }
+
+    /// Stops the game until a fix is saved.
+    pub fn pause(&mut self, engine: &mut Engine, fault: &Fault) {
+        self.pause_at(engine, fault, false);
+    }
+
+    fn pause_at(&mut self, engine: &mut Engine, fault: &Fault, is_at_start: bool) {
+        let report = notice::describe(fault, &engine.vm.host().world.vfs);
+        self.log.write(Level::Error, format_args!("{report}\nThe game is paused, and goes on when a fix is saved."));
+        self.pause = Some(Pause { report, is_at_start });
+    }
+
+    /// Whether the game is to get `event`. While it is paused, what it must not miss waits for it.
+    pub fn admits(&mut self, event: &Event, world: &mut World) -> bool {
+        match event {
+            Event::Press(control) | Event::Release(control) if control.to_string() == RESTART_KEY => {
+                self.wants_restart |= matches!(event, Event::Press(_));
+                false
+            }
+            Event::Press(_) | Event::Text(_) | Event::Wheel { .. } => !self.is_paused(),
+            Event::Resize { .. } if self.is_paused() => {
+                world.follow_window(std::slice::from_ref(event));
+                true
+            }
+            _ => true,
+        }
+    }
+
+    /// Between frames: takes up what has been saved.
+    pub fn follow(&mut self, engine: &mut Engine) {
+        let paths = self.changes.take();
+        let is_unstarted = self.pause.as_ref().is_some_and(|pause| pause.is_at_start);
+        if std::mem::take(&mut self.wants_restart) || is_unstarted && !paths.is_empty() {
+            self.refusal = self.restart(engine).err().map(|error| format!("cannot restart: {error}"));
+            self.refusal.iter().for_each(|refusal| self.log.write(Level::Error, refusal));
+        } else if !paths.is_empty() {
+            self.reload(engine, &paths);
+        }
+    }
+
+    fn reload(&mut self, engine: &mut Engine, paths: &[String]) {
+        if paths.iter().any(|path| path == CONFIG) {
+            self.log.write(Level::Info, "game.toml has changed; it is read when the game starts, and F5 restarts it");
+        }
+        // First, so that the scripts' new statements find the new assets.
+        let mut problems = self.reload_assets(&mut engine.vm.host().world, paths);
+        match engine.run_scripts(|vm| vm.reload_scripts(paths)) {
+            Ok(report) => match report.fault {
+                Some(fault) => self.pause(engine, &fault),
+                None => self.pause = None,
+            },
+            Err(fault) => {
+                let report = notice::describe(&fault, &engine.vm.host().world.vfs);
+                problems.push(format!("{report}\nThe scripts were not reloaded, and their old code stays in use."));
+            }
+        }
+        problems.iter().for_each(|problem| self.log.write(Level::Error, problem));
+        self.refusal = problems.pop();
+    }
+
+    /// Gives what is wrong with those that are broken.
+    fn reload_assets(&self, world: &mut World, paths: &[String]) -> Vec<String> {
+        let reload = |path: &String| {
+            let started = std::time::Instant::now();
+            match world.assets.reload(path) {
+                Ok(Some(_)) => {
+                    let milliseconds = started.elapsed().as_secs_f64() * 1e3;
+                    self.log.write(Level::Info, format_args!("reloaded {path} in {milliseconds:.1} ms"));
+                    None
+                }
+                Ok(None) => None,
+                Err(error) => Some(format!("{error}\nThe last good version stays in use.")),
+            }
+        };
+        paths.iter().filter_map(reload).collect()
+    }
+
+    /// Starts the game afresh on the same window and sound device. If it cannot be opened, the old one stays.
+    fn restart(&mut self, engine: &mut Engine) -> Result<(), Error> {
+        let game = self.game.reopen()?;
+        let mut fresh = Engine::new(game.host_to_play(self.options.user_dir.as_deref())?, self.options.clone())?;
+        // After a fault the game's state may be half changed, and a hook that saves it would spoil a good save.
+        if self.pause.take().is_none()
+            && let Err(fault) = engine.vm.shutdown()
+        {
+            self.log.write(Level::Error, fault);
+        }
+        fresh.take_over_from(engine);
+        *engine = fresh;
+        self.log.write(Level::Info, "restarted");
+        *self = Self::new(game, self.options.clone(), &engine.vm.host().world);
+        self.start(engine);
+        Ok(())
+    }
+
+    /// Runs `draw` with the fault or the refusal, if there is one, on top of what the game drew.
+    pub fn with_notice<R>(&self, engine: &mut Engine, draw: impl FnOnce(&mut Engine) -> R) -> R {
+        let host = engine.vm.host();
+        let game_drawings = host.world.drawings.len();
+        notice::draw(host, self.pause.as_ref().map(|pause| pause.report.as_str()), self.refusal.as_deref());
+        let result = draw(engine);
+        engine.vm.host().world.drawings.truncate(game_drawings);
+        result
+    }
+}

@@ -1,0 +1,84 @@
+//! Showing a fault: as text for the log, and over the game's picture.
+
+use std::fmt::Write as _;
+
+use glam::DVec2;
+use neap_bindings::{Fault, Host};
+use neap_core::color::Color;
+use neap_core::draw::{Drawing, Figure};
+use neap_core::scene::Pose;
+use neap_core::text;
+use neap_core::vfs::Vfs;
+use neap_core::visual::{Align, Blend, Geometry, Rect, Shape, Text};
+
+/// In logical pixels of the window, whatever the game's resolution is.
+const TEXT_SIZE: f64 = 15.0;
+const MARGIN: f64 = 16.0;
+/// How many characters of a source line are shown, and of a whole notice in the window.
+const LONGEST_LINE: usize = 200;
+const LONGEST_NOTICE: usize = 6000;
+
+const SHADE: Color = Color([0.07, 0.08, 0.12, 0.94]);
+const BANNER: Color = Color([0.42, 0.1, 0.1, 0.96]);
+const HEADING: Color = Color([1.0, 0.78, 0.35, 1.0]);
+
+/// A fault's message, the line of source that it blames, its traceback, and the locals of the failing frame.
+pub(super) fn describe(fault: &Fault, vfs: &Vfs) -> String {
+    let mut report = fault.message.clone();
+    let source_line = |(path, line): (&str, usize)| {
+        let source = text::decode(&vfs.read(path).ok()?).ok()?.into_owned();
+        Some((line, source.lines().nth(line.checked_sub(1)?)?.trim().chars().take(LONGEST_LINE).collect::<String>()))
+    };
+    if let Some((line, source)) = fault.places().find_map(source_line) {
+        _ = write!(report, "\n  {line} | {source}");
+    }
+    for (title, lines) in [("stack traceback", &fault.traceback), ("locals", &fault.locals)] {
+        if !lines.is_empty() {
+            _ = write!(report, "\n{title}:\n  {}", lines.replace('\n', "\n  "));
+        }
+    }
+    if fault.has_ended_task {
+        report += "\nThe task that failed has ended.";
+    }
+    report
+}
+
+/// Adds a banner with `refusal`, and below it a screen with `fault`, to the world's drawings.
+pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>) {
+    let (screen, unit) = (host.world.screen.size(), host.world.window.dpi_scale / host.world.screen.scale());
+    let (margin, mut top) = (MARGIN * unit, 0.0);
+    let put = |host: &mut Host, x, y, figure| {
+        host.world.drawings.push(Drawing { node: None, pose: Pose { x, y, ..Pose::IDENTITY }, figure });
+    };
+    let panel = |height, color| {
+        let geometry = Geometry::Rect { area: Rect::from_array([0.0, 0.0, screen.x, height]), radius: 0.0 };
+        Figure::Shape(Shape { geometry, stroke: None, color, blend: Blend::Normal })
+    };
+    let paragraph = |host: &mut Host, words: &str, color| {
+        let text = Text {
+            text: words.chars().take(LONGEST_NOTICE).collect(),
+            font: None,
+            size: TEXT_SIZE * unit,
+            width: Some((screen.x - 2.0 * margin).max(margin)),
+            align: Align::Left,
+            pivot: DVec2::ZERO,
+            color,
+        };
+        let height = host.painter.measure(&text, &mut host.world.assets).unwrap_or_default().y;
+        (Figure::Text(text), height)
+    };
+    if let Some(refusal) = refusal {
+        let (text, height) = paragraph(host, refusal, Color::WHITE);
+        top = height + 2.0 * margin;
+        put(host, 0.0, 0.0, panel(top, BANNER));
+        put(host, margin, margin, text);
+    }
+    if let Some(fault) = fault {
+        put(host, 0.0, top, panel(screen.y, SHADE));
+        for (words, color) in [("Paused. Save a fix to go on, or press F5 to restart.", HEADING), (fault, Color::WHITE)] {
+            let (text, height) = paragraph(host, words, color);
+            put(host, margin, top + margin, text);
+            top += margin + height;
+        }
+    }
+}
