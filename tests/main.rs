@@ -10,6 +10,8 @@ mod embedding;
 mod examples;
 mod faults;
 mod layering;
+#[cfg(unix)]
+mod live;
 mod new_game;
 mod run;
 mod sound;

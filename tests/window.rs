@@ -122,6 +122,23 @@ fn a_window_that_is_destroyed_ends_the_game_properly() {
 }
 
 #[test]
+fn an_error_is_shown_over_the_game_and_f5_restarts_it_in_the_same_window() {
+    let mut playing = play("1", &[]);
+    playing.answer("windowsize WINDOW 640 400", "resize");
+    playing.game.write(
+        "scripts/main.lua",
+        PROBE.replace("self.color = \"#00ff00\"", "error('green')") + "function Game:reloaded() print('reloaded') end",
+    );
+    playing.neap.wait_for("reloaded");
+    playing.display.xdotool("key F2");
+    playing.display.wait_for_pixels(playing.window, [(3, 396)], [0x20131d]);
+    assert_eq!(playing.answer("key F5", "start"), "start\t640\t400\t1");
+    playing.display.wait_for_pixels(playing.window, [(3, 396)], [0xff0000]);
+    assert_eq!(playing.answer("key F5", "destroyed"), "destroyed");
+    assert_eq!(playing.neap.wait_for("ready"), "ready");
+}
+
+#[test]
 fn the_game_may_refuse_to_close() {
     let mut playing = play("1", &["--", "refuse"]);
     for _ in 0..2 {

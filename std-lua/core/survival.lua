@@ -36,7 +36,8 @@ function survival.survive(problem)
   local culprit = behaviour_of(problem.owner)
   if culprit then culprit.enabled = false end
   -- A listener's own error is no new event, which could go on for ever.
-  local second = failure.attempt(nil, nil, events.emit, events.game, "error", problem.message, problem.traceback, culprit)
+  local second =
+    failure.attempt(nil, nil, events.emit, events.game, "error", problem.message, problem.traceback, culprit)
   native.beat()
   if second then log_once(second) end
 end

@@ -40,7 +40,13 @@ fn run(run: Run) -> Result<u8, Error> {
     let plan = Plan {
         mode: if run.headless { Mode::Headless { render: run.render } } else { Mode::Window },
         frames: run.frames,
-        options: Options { args: run.args, seed: run.seed, user_dir: run.user_dir, watching: run.frames.is_none() && !run.shipped, shipped: run.shipped },
+        options: Options {
+            args: run.args,
+            seed: run.seed,
+            user_dir: run.user_dir,
+            watching: run.frames.is_none() && !run.shipped,
+            shipped: run.shipped,
+        },
         outputs: Outputs { screenshot: run.screenshot, audio: run.audio_out, stats: run.stats },
     };
     play::play(&run.game.path, plan)

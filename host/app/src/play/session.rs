@@ -172,7 +172,9 @@ impl Session {
 
     fn save_screenshot(&mut self) -> Result<(), Error> {
         match self.outputs.screenshot.take() {
-            Some(path) if self.failure.is_none() => outputs::save_screenshot(&path, &self.with_notice(Engine::screenshot)?),
+            Some(path) if self.failure.is_none() => {
+                outputs::save_screenshot(&path, &self.with_notice(Engine::screenshot)?)
+            }
             _ => Ok(()),
         }
     }

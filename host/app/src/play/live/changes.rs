@@ -73,7 +73,9 @@ impl Changes {
         let Some(watcher) = &mut self.watcher else { return Vec::new() };
         let (new, now) = (std::mem::take(&mut lock(&self.seen).new), Instant::now());
         let mut latest = None;
-        if !new.is_empty() && watcher.cover(self.vfs.folders(), &new).inspect_err(|error| warn(&self.log, error)).unwrap_or(true) {
+        if !new.is_empty()
+            && watcher.cover(self.vfs.folders(), &new).inspect_err(|error| warn(&self.log, error)).unwrap_or(true)
+        {
             self.dirty.extend(new);
             latest = Some(now);
         }

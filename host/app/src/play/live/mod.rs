@@ -70,7 +70,7 @@ impl Live {
     /// Whether the game is to get `event`. While it is paused, what it must not miss waits for it.
     pub fn admits(&mut self, event: &Event, world: &mut World) -> bool {
         match event {
-            Event::Press(control) | Event::Release(control) if control.to_string() == RESTART_KEY => {
+            Event::Press(control) | Event::Release(control) if control.name() == RESTART_KEY => {
                 self.wants_restart |= matches!(event, Event::Press(_));
                 false
             }

@@ -75,7 +75,8 @@ pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>) 
     }
     if let Some(fault) = fault {
         put(host, 0.0, top, panel(screen.y, SHADE));
-        for (words, color) in [("Paused. Save a fix to go on, or press F5 to restart.", HEADING), (fault, Color::WHITE)] {
+        for (words, color) in [("Paused. Save a fix to go on, or press F5 to restart.", HEADING), (fault, Color::WHITE)]
+        {
             let (text, height) = paragraph(host, words, color);
             put(host, margin, top + margin, text);
             top += margin + height;

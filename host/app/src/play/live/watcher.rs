@@ -101,6 +101,7 @@ impl Watcher {
 
 fn path_in_game(mount: &MountedFolder, path: &Path) -> Option<String> {
     let names = path.strip_prefix(&mount.folder).ok()?.iter().map(|name| name.to_str());
-    let names: Option<Vec<&str>> = [Some(mount.at.as_str()).filter(|at| !at.is_empty())].into_iter().flatten().map(Some).chain(names).collect();
+    let names: Option<Vec<&str>> =
+        [Some(mount.at.as_str()).filter(|at| !at.is_empty())].into_iter().flatten().map(Some).chain(names).collect();
     vfs::normalize(&names?.join("/")).ok()
 }
