@@ -8,8 +8,7 @@ local native = {}
 ---@param status integer
 function native.quit(status) end
 
----Lets the outside world in. Returns whether the focus and the size changed, and whether the player asked to quit.
----@return boolean
+---Lets the outside world in. Returns whether the focus changed, and whether the player asked to quit.
 ---@return boolean
 ---@return boolean
 function native.begin() end
