@@ -20,7 +20,10 @@ local neap = { args = settings.args, version = settings.version }
 ---@param defaults? table<string, any>
 ---@param options? neap.BehaviourOptions
 ---@return neap.Component
-function neap.component(name, defaults, options) return (definitions.define(kinds.component, name, defaults, options)) end
+function neap.component(name, defaults, options)
+  local component = definitions.define(kinds.component, name, defaults, options)
+  return component
+end
 
 ---Declares a manager, and returns it. It starts once main.lua has run or, if declared later, before the next frame.
 ---@param name string Unique among managers.
