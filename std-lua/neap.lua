@@ -48,6 +48,16 @@ function neap.fields(instance)
   return fields
 end
 
+---@class neap.InspectOptions
+---@field depth? neap.Count Tables that are nested deeper show as `{...}`. 8 by default, and at most 100.
+---@field items? neap.Count The most entries that are shown in all. 1,000 by default.
+
+---A value as text for people to read. Keys are sorted, and a table inside itself shows as `<cycle>`.
+---@param value any
+---@param options? neap.InspectOptions
+---@return string
+function neap.inspect(value, options) return (require("core.inspect")(value, options or {})) end
+
 ---Ends the game after this frame, and runs the `destroyed` hooks.
 ---@param status? integer The exit status, from 0 to 255. 0 by default.
 function neap.quit(status)

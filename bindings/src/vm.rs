@@ -84,6 +84,11 @@ impl Vm {
         self.enter(&self.frame.get("shutdown")?, ())
     }
 
+    /// Fails unless the file at `path` is a well-formed behaviour tree. It runs none of the game's code.
+    pub fn check_tree_file(&mut self, path: &str) -> Result<(), Fault> {
+        self.call("brains.tree_file", "check", path)
+    }
+
     /// The game's data and subsystems. Its scene must not be replaced, since scripts point into it.
     pub fn host(&mut self) -> &mut Host {
         // SAFETY: only natives borrow the cell, they run only inside methods of `self`, and the

@@ -16,6 +16,13 @@ check.define("neap.Scope", "a scope, such as a manager or a component's instance
   return class ~= nil and rawget(class, "__is_public_scope")
 end)
 
+---What a machine, a tree or a watcher can belong to.
+---@alias neap.Owner neap.Scope|neap.Node
+check.define("neap.Owner", "a scope, such as a manager or a component's instance, or a node", function(value)
+  local class = debug.getmetatable(value)
+  return type(value) == "table" and class and rawget(class, "__scope") and not scope.is_handle(value)
+end)
+
 ---Calls `callback` once, `seconds` from now.
 ---@param seconds neap.NonNegative
 ---@param callback fun(timer: neap.Handle)

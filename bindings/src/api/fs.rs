@@ -7,7 +7,7 @@ use crate::Host;
 use crate::declare::Reply;
 
 /// A script's mistake raises. What depends on the state of the disk is `nil, message`.
-fn answer<T>(result: Result<T, VfsError>) -> Reply<Result<T, String>> {
+pub(super) fn answer<T>(result: Result<T, VfsError>) -> Reply<Result<T, String>> {
     match result {
         Err(mistake) if mistake.is_mistake() => Err(mistake.into()),
         result => Ok(result.map_err(|failure| failure.to_string())),

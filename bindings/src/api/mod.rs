@@ -5,6 +5,8 @@ mod audio;
 mod frame;
 mod fs;
 mod input;
+mod json;
+mod logging;
 mod pen;
 mod reload;
 mod scene;
@@ -25,6 +27,8 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("input", &[input::natives, input::fast_natives]),
+    ("json", &[json::natives]),
+    ("logging", &[logging::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("reload", &[reload::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),

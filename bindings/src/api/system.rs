@@ -18,9 +18,7 @@ natives!(
 
     /// Writes to the engine's log, at the level "debug", "info", "warn", "error" or "fatal".
     fn log(host: &mut Host, level: String, message: BString) -> Reply {
-        let levels = [Level::Debug, Level::Info, Level::Warn, Level::Error];
-        let level = levels.into_iter().find(|known| known.name() == level).unwrap_or(Level::Fatal);
-        host.world.log.write(level, message);
+        host.world.log.write(Level::named(&level), message);
         Ok(())
     }
 

@@ -46,6 +46,18 @@ pub trait Door: Send + Sync {
     /// Creates or replaces a file and the folders above it. A failure or a crash leaves the old contents.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
 
+    /// Adds to the end of a file that exists, and gives its new length. It need not wait for the disk.
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<u64> {
+        let all = [&self.read(path)?, bytes].concat();
+        self.write(path, &all).map(|()| all.len() as u64)
+    }
+
+    /// Gives a file another name in its folder, in place of any file that has it.
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &self.read(from)?)?;
+        self.remove(from)
+    }
+
     /// Removes a file or an empty folder.
     fn remove(&self, path: &str) -> io::Result<()>;
 }
@@ -90,6 +102,14 @@ impl Door for SystemDoor {
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         self.files.write(path, bytes)
+    }
+
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<u64> {
+        self.files.append(path, bytes)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.files.rename(from, to)
     }
 
     fn remove(&self, path: &str) -> io::Result<()> {

@@ -28,6 +28,12 @@ function neap.manager(name, defaults, options) end
 ---@return table<string, any>
 function neap.fields(instance) end
 
+---A value as text for people to read. Keys are sorted, and a table inside itself shows as `<cycle>`.
+---@param value any
+---@param options neap.InspectOptions?
+---@return string
+function neap.inspect(value, options) end
+
 ---Ends the game after this frame, and runs the `destroyed` hooks.
 ---@param status integer? The exit status, from 0 to 255. 0 by default.
 function neap.quit(status) end
@@ -35,6 +41,10 @@ function neap.quit(status) end
 ---@class neap.BehaviourOptions
 ---@field priority number? Higher goes first. 0 by default.
 ---@field interval neap.NonNegative? Seconds between two calls of `update`, whose `dt` is then the time since the last.
+
+---@class neap.InspectOptions
+---@field depth neap.Count? Tables that are nested deeper show as `{...}`. 8 by default, and at most 100.
+---@field items neap.Count? The most entries that are shown in all. 1,000 by default.
 
 ---@class neap.ManagerOptions: neap.BehaviourOptions
 ---@field lazy boolean? Starts only when `neap.managers.get` first asks for it.

@@ -28,6 +28,9 @@
 ---A number that is 0 or more.
 ---@alias neap.NonNegative number
 
+---What a machine, a tree or a watcher can belong to.
+---@alias neap.Owner neap.Scope|neap.Node
+
 ---Seconds between two calls: 0.0001 or more, which bounds the calls of one frame.
 ---@alias neap.Period number
 
@@ -45,6 +48,8 @@
 
 ---How fast time runs: from 0 to 1,000.
 ---@alias neap.TimeScale number
+
+---@alias neap.TreeStatus "success"|"failure"|"running"
 
 ---@class neap.AfterOptions
 ---@field unscaled boolean? Ignores time scales, but not pauses.

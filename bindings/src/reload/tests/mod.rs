@@ -123,4 +123,4 @@ macro_rules! case_files {
     };
 }
 
-case_files!(functions, values, modules, classes, syntax, failures, endless, effects, definitions, random_edits);
+case_files!(functions, values, modules, classes, syntax, failures, endless, effects, definitions, brains, random_edits);

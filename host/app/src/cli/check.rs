@@ -4,28 +4,35 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use neap_audio::Mixer;
+use neap_bindings::{Host, Vm, VmOptions};
 use neap_core::config::Config;
 use neap_core::door::MemoryDoor;
 use neap_core::log::{Level, Log};
 use neap_core::vfs::{Entry, Vfs, VfsError};
+use neap_core::world::World;
+use neap_render::{Gpu, Renderer};
 
 use super::{FAULT, say};
 use crate::{Error, game, play};
 
-const SCRIPT_FOLDERS: [&str; 2] = ["scripts", "tests"];
+const FOLDERS: [&str; 3] = ["scripts", "tests", "assets"];
 
 pub(super) fn check(folder: &Path, log: &Log) -> Result<u8, Error> {
     let vfs = game::files(folder, Arc::new(MemoryDoor::new()))?;
-    let mut check = Check { folder, vfs, seen: HashSet::new(), scripts: 0, problems: Vec::new() };
+    let mut check = Check { folder, vfs, seen: HashSet::new(), scripts: 0, trees: Vec::new(), problems: Vec::new() };
     match Config::load(&check.vfs) {
         Ok(config) => check.problems.extend(play::load_icon(&config, &check.vfs).err()),
         Err(mistakes) => check.problems.extend(mistakes.0),
     }
     check.problems.extend(game::require_main_script(folder, &check.vfs).err().map(|error| error.to_string()));
-    SCRIPT_FOLDERS.into_iter().for_each(|path| check.visit(path));
+    FOLDERS.into_iter().for_each(|path| check.visit(path));
+    check.check_trees(log)?;
 
     check.problems.iter().for_each(|problem| log.write(Level::Error, problem));
-    say(format_args!("{} checked, {}", count(check.scripts, "script"), count(check.problems.len(), "problem")));
+    let trees =
+        if check.trees.is_empty() { String::new() } else { format!(" and {}", count(check.trees.len(), "tree")) };
+    say(format_args!("{}{trees} checked, {}", count(check.scripts, "script"), count(check.problems.len(), "problem")));
     Ok(if check.problems.is_empty() { 0 } else { FAULT })
 }
 
@@ -35,6 +42,7 @@ struct Check<'a> {
     /// Real folders, since links can lead to one by many paths, or in a circle.
     seen: HashSet<PathBuf>,
     scripts: usize,
+    trees: Vec<String>,
     problems: Vec<String>,
 }
 
@@ -47,11 +55,12 @@ impl Check<'_> {
 
     fn try_visit(&mut self, path: &str) -> Result<(), VfsError> {
         match self.vfs.entry(path)? {
-            Some(Entry::File) if path.ends_with(".lua") => {
+            Some(Entry::File) if path.ends_with(".lua") && !path.starts_with("assets/") => {
                 self.scripts += 1;
                 let checked = neap_bindings::check_syntax(path, &self.vfs.read(path)?);
                 self.problems.extend(checked.err().map(|fault| fault.to_string()));
             }
+            Some(Entry::File) if path.ends_with(".tree.json") => self.trees.push(path.into()),
             Some(Entry::Folder) if self.is_new(path) => {
                 // Editors and macOS leave files like `.#main.lua` and `._main.lua`, which no module name can reach.
                 for name in self.vfs.list(path)?.iter().filter(|name| !name.starts_with('.')) {
@@ -60,6 +69,18 @@ impl Check<'_> {
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    /// The rules for trees are in the engine's Lua, so this takes a VM, in which none of the game's scripts run.
+    fn check_trees(&mut self, log: &Log) -> Result<(), Error> {
+        if self.trees.is_empty() {
+            return Ok(());
+        }
+        let world = World::new(Config::default(), self.vfs.clone(), log.clone()).map_err(Error::game)?;
+        let host = Host::new(world, Mixer::new(), Box::new(Renderer::new(Gpu::new())));
+        let mut vm = Vm::new(host, VmOptions::default()).map_err(Error::game)?;
+        self.problems.extend(self.trees.iter().filter_map(|path| Some(vm.check_tree_file(path).err()?.message)));
         Ok(())
     }
 

@@ -55,6 +55,15 @@ impl FolderSource {
         self.locate(path)?.ok_or(ErrorKind::NotFound.into())
     }
 
+    fn require_file(&self, path: &str) -> io::Result<(PathBuf, Metadata)> {
+        let (real, metadata) = self.require(path)?;
+        // A pipe or a device could block for ever, or never end.
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        Ok((real, metadata))
+    }
+
     fn name_on_disk(&self, folder: &Path, metadata: &Metadata, name: &str) -> io::Result<Option<OsString>> {
         if !metadata.is_dir() {
             return Ok(None);
@@ -109,6 +118,19 @@ impl FolderSource {
         file.commit()
     }
 
+    /// Adds to the end of a file, and gives its new length.
+    pub(crate) fn append(&self, path: &str, bytes: &[u8]) -> io::Result<u64> {
+        let (real, metadata) = self.require_file(path)?;
+        fs::OpenOptions::new().append(true).open(real)?.write_all(bytes)?;
+        Ok(metadata.len() + bytes.len() as u64)
+    }
+
+    /// Gives a file another name in its folder.
+    pub(crate) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let (real, _) = self.require_file(from)?;
+        fs::rename(&real, real.with_file_name(path::split(to).1))
+    }
+
     /// Removes a file or an empty folder.
     pub(crate) fn remove(&self, path: &str) -> io::Result<()> {
         let (real, _) = self.require(path)?;
@@ -122,11 +144,7 @@ impl Source for FolderSource {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let (real, metadata) = self.require(path)?;
-        // A pipe or a device could block for ever, or never end.
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
+        let (real, metadata) = self.require_file(path)?;
         check_size(metadata.len())?;
         fs::read(real)
     }

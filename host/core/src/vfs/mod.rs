@@ -189,6 +189,23 @@ impl Vfs {
             .map_err(|error| VfsError::from_io("write", &path, error))
     }
 
+    /// Adds to the end of a file under `user/`, which is created if need be. Gives its new length.
+    pub fn append(&self, path: &str, bytes: &[u8]) -> Result<u64, VfsError> {
+        let path = normalize(path)?;
+        match self.door.append(writable(&path)?, bytes) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.write(&path, bytes).map(|()| bytes.len() as u64)
+            }
+            length => length.map_err(|error| VfsError::from_io("write", &path, error)),
+        }
+    }
+
+    /// Gives a file under `user/` another name in its folder, in place of any file that has it.
+    pub(crate) fn rename(&self, from: &str, to: &str) -> Result<(), VfsError> {
+        let (from, to) = (normalize(from)?, normalize(to)?);
+        self.door.rename(writable(&from)?, writable(&to)?).map_err(|error| VfsError::from_io("rename", &from, error))
+    }
+
     /// Removes a file or an empty folder under `user/`.
     pub fn remove(&self, path: &str) -> Result<(), VfsError> {
         let path = normalize(path)?;

@@ -1,8 +1,12 @@
 //! The engine's log: where messages go is the host program's choice.
 
+mod file;
+
 use std::fmt::{self, Write as _};
 use std::io::Write as _;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use file::LogFile;
 
 /// How serious a message is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +24,12 @@ pub enum Level {
 }
 
 impl Level {
+    /// The level of this name; `Fatal` for any other.
+    pub fn named(name: &str) -> Self {
+        let levels = [Level::Debug, Level::Info, Level::Warn, Level::Error];
+        levels.into_iter().find(|known| known.name() == name).unwrap_or(Level::Fatal)
+    }
+
     /// The level as the log and scripts spell it.
     pub fn name(self) -> &'static str {
         match self {
@@ -36,12 +46,15 @@ type Handler = dyn Fn(Level, &str) + Send + Sync;
 
 /// A destination for messages. Clones share it.
 #[derive(Clone)]
-pub struct Log(Arc<Handler>);
+pub struct Log {
+    handler: Arc<Handler>,
+    file: Arc<Mutex<Option<LogFile>>>,
+}
 
 impl Log {
     /// A log that hands each message, unescaped, to `handler`.
     pub fn new(handler: impl Fn(Level, &str) + Send + Sync + 'static) -> Self {
-        Self(Arc::new(handler))
+        Self { handler: Arc::new(handler), file: Arc::default() }
     }
 
     /// A log on standard error.
@@ -54,7 +67,27 @@ impl Log {
 
     /// Logs `message` at `level`.
     pub fn write(&self, level: Level, message: impl fmt::Display) {
-        (self.0)(level, &message.to_string());
+        let message = message.to_string();
+        (self.handler)(level, &message);
+        self.record(level, &message);
+    }
+
+    /// Writes `message` to the log's file alone, if it has one. A file that cannot be written is given up.
+    pub fn record(&self, level: Level, message: &str) {
+        let written = self.file().as_mut().map(|file| file.add(&format_entry(level, message)));
+        if let Some(Err(error)) = written {
+            self.set_file(None);
+            (self.handler)(Level::Warn, &format!("the log is no longer written to its file: {error}"));
+        }
+    }
+
+    /// Sets the file that gets a copy of every message.
+    pub fn set_file(&self, file: Option<LogFile>) {
+        *self.file() = file;
+    }
+
+    fn file(&self) -> MutexGuard<'_, Option<LogFile>> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

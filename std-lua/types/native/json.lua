@@ -1,0 +1,13 @@
+---@meta native.json
+-- Generated from Neap's source; edits here are lost.
+
+---@class native.json
+local native = {}
+
+---The value in a JSON file of at most `max_bytes`.
+---@param path string
+---@param max_bytes integer
+---@return any
+function native.read(path, max_bytes) end
+
+return native

@@ -1,0 +1,11 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---The `self` of a leaf: an open table and a scope. An action given as a table, and a task, get a new one each time that
+---they start, which ends when they do. All other leaves of an agent share one, which ends with the tree.
+---@class neap.Leaf: neap.Scope
+---@field board table The tree's blackboard.
+---@field owner any What the tree, or the machine that runs it, was started with.
+---@field node neap.Node The owner's node, if it has one.
+---@field brain neap.Tree
+---@field [string] any
