@@ -41,6 +41,15 @@ const PATCHES: &[Patch] = &[
               (J->parent == 0 && J->retdepth == 0 && bc_op(J->cur.startins) == BC_FUNCF))) break;\n\
               /* fallthrough */\n  case BC_FNEW:\n",
     },
+    // A tail call forgets its caller, whose line an error in `return neap.scene.spawn(...)` should name.
+    Patch {
+        file: "lj_parse.c",
+        old: "    BCReg nret;\n    if ((eflags & EXPR_F_RET1)) {\n",
+        new: "    BCReg nret;\n\
+              int is_api = ls->tok == TK_name && !strcmp(strVdata(&ls->tokval), \"neap\");\n\
+              if ((eflags & EXPR_F_RET1)) {\n",
+    },
+    Patch { file: "lj_parse.c", old: "== BC_VARG) goto notailcall;", new: "== BC_VARG || is_api) goto notailcall;" },
     // A key's place in a table then depends on its text alone, not on what was interned before it.
     Patch {
         file: "lj_str.c",

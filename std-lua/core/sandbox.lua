@@ -34,7 +34,20 @@ game.utf8 = require("lib.utf8")
 getmetatable("").__index = game.string
 math.randomseed(settings.seed)
 
+---Whether the engine, in the running coroutine, is in the middle of work that called the game back.
+---@return boolean
+local function is_in_callback()
+  local level, info = 2, nil
+  repeat
+    level, info = level + 1, debug.getinfo(level, "f")
+  until not info or info.func == failure.attempt
+  return info ~= nil
+end
+
 function game.coroutine.yield(...)
+  if failure.depth > 0 and coroutine.isyieldable() and is_in_callback() then
+    failure.raise("a hook, listener or clean-up cannot yield; start a task or a coroutine in it")
+  end
   if failure.task_thread and failure.task_thread == coroutine.running() then
     failure.raise("a task cannot call coroutine.yield; use neap.task.wait_frames(1), or another wait")
   end

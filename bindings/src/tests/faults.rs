@@ -24,6 +24,16 @@ fn a_traceback_crosses_the_engine_and_shows_only_the_games_frames() {
 }
 
 #[test]
+fn a_returned_call_of_the_engine_keeps_its_line_and_other_tail_calls_stay() {
+    let fault = fault_of(
+        "local function make() return neap.scene.spawn(5) end
+         local function count_down(n) if n == 0 then return make() end return count_down(n - 1) end
+         count_down(1e6)",
+    );
+    assert_eq!(fault.message, "scripts/main.lua:1: neap.scene.spawn: 'prefab' must be a table, not 5");
+}
+
+#[test]
 fn any_error_value_gets_a_place() {
     let table = "error(setmetatable({}, { __tostring = function() return 'custom' end }))";
     assert_eq!(fault_of(table).message, "scripts/main.lua:1: custom");

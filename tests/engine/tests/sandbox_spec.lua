@@ -40,6 +40,17 @@ describe("the sandbox", function()
     assert.are.equal("1970-01-02", os.date("!%Y-%m-%d", 86400))
   end)
 
+  it("refuses a yield from inside a callback, but not from a coroutine made there", function()
+    local yielded
+    neap.events.on("hit", function()
+      yielded = coroutine.wrap(function() coroutine.yield("inner") end)()
+      coroutine.yield("outer")
+    end)
+    local emit = coroutine.wrap(function() neap.events.emit("hit") end)
+    assert.error_matches(emit, "a hook, listener or clean%-up cannot yield")
+    assert.are.equal("inner", yielded)
+  end)
+
   it("names modules that need each other", function()
     package.preload.a = function() require("b") end
     package.preload.b = function() require("a") end
