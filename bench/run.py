@@ -8,6 +8,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import reloading
 from measures import Figure, garbage_and_draw_calls, memory, side_by_side, startup
 from rig import BENCH, Rig
 
@@ -20,6 +21,11 @@ BENCHMARKS = {
     "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),
     "memory": partial(memory, scene="sprites", count=100_000, at_most=512),
     "startup": partial(startup, at_most=2),
+    "reload": partial(reloading.latency, crowd=0, at_most=50),
+    "reload-crowd": partial(reloading.latency, crowd=100_000, at_most=150),
+    "watching": partial(reloading.frame_time, crowd=20_000, at_most=1.1),
+    "reload-leak": partial(reloading.memory, reloads=1000, at_most=1.1),
+    "load-watched": partial(reloading.loading, lines=20_000, at_most=200),
 }
 
 
