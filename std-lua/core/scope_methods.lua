@@ -37,6 +37,13 @@ function Scope:after(seconds, callback, options) return (timers.after(self, seco
 ---@return neap.Handle
 function Scope:every(seconds, callback, options) return (timers.every(self, seconds, callback, options)) end
 
+---Starts a tween, as `neap.tween.to` does; with no target, a sequence. It runs on this scope's clock.
+---@param ... any
+---@return neap.Tween
+---@overload fun(self, target: table, seconds: number, values: table, options?: neap.TweenOptions): neap.Tween
+---@overload fun(self, options?: neap.SequenceOptions): neap.Sequence
+function Scope:tween(...) return (require("tween.start").in_scope(self, ...)) end
+
 ---Runs `body(...)` as a task: at once, up to its first wait. See `neap.task`.
 ---@param body function
 ---@param ... any

@@ -66,6 +66,7 @@ check.define("neap.Queue", "a queue", function(value) return debug.getmetatable(
 ---@return neap.Queue
 function queues.new(options)
   local jobs = chain.new()
+  ---@type table
   local queue = setmetatable({ "running", false, false, false, false, jobs, false, false, false }, class)
   local function next_task()
     local task = jobs.oldest

@@ -14,6 +14,7 @@ mod screen;
 mod system;
 pub mod test;
 mod time;
+mod tween;
 mod window;
 
 use crate::declare::Native;
@@ -36,6 +37,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("system", &[system::natives]),
     ("test", &[test::natives]),
     ("time", &[time::fast_natives]),
+    ("tween", &[tween::fast_natives]),
     ("window", &[window::natives, window::fast_natives]),
 ];
 

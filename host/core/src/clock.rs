@@ -1,7 +1,7 @@
 //! The game's clocks: unscaled, scaled and fixed. They move only when told to.
 
 /// Sums of frame times fall a hair short of the round figures that they stand for, in seconds.
-const ROUNDING: f64 = 1e-9;
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// A running total that does not gather rounding errors (Kahan summation).
 #[derive(Debug, Clone, Copy, Default)]

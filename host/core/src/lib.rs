@@ -14,6 +14,7 @@ pub mod schedule;
 pub mod screen;
 pub mod suggest;
 pub mod text;
+pub mod tween;
 pub mod vfs;
 pub mod visual;
 pub mod window;

@@ -12,6 +12,7 @@ use crate::log::{Level, Log};
 use crate::scene::Scene;
 use crate::schedule::Schedule;
 use crate::screen::Screen;
+use crate::tween::Tweens;
 use crate::vfs::Vfs;
 use crate::window::WindowState;
 
@@ -29,6 +30,8 @@ pub struct World {
     pub clock: Clock,
     /// When timers are due.
     pub schedule: Schedule,
+    /// What tweens are moving.
+    pub tweens: Tweens,
     /// What the player is doing.
     pub input: Input,
     /// Screen space.
@@ -51,6 +54,7 @@ impl World {
             scene: Scene::new()?,
             clock: Clock::new(config.fixed_rate, config.limits.max_frame_seconds),
             schedule: Schedule::default(),
+            tweens: Tweens::default(),
             input: Input::default(),
             screen: config.screen(),
             window: WindowState::new(&config.title, config.window.fullscreen),

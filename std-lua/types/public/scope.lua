@@ -20,6 +20,13 @@ function Scope:after(seconds, callback, options) end
 ---@return neap.Handle
 function Scope:every(seconds, callback, options) end
 
+---Starts a tween, as `neap.tween.to` does; with no target, a sequence. It runs on this scope's clock.
+---@overload fun(self, target: table, seconds: number, values: table, options?: neap.TweenOptions): neap.Tween
+---@overload fun(self, options?: neap.SequenceOptions): neap.Sequence
+---@param ... any
+---@return neap.Tween
+function Scope:tween(...) end
+
 ---Runs `body(...)` as a task: at once, up to its first wait. See `neap.task`.
 ---@param body function
 ---@param ... any

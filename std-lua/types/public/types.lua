@@ -19,11 +19,18 @@
 ---A whole number, 1 or more.
 ---@alias neap.Count integer
 
+---How a tween gets from start to end: a name, a function of the time from 0 to 1, or the control points
+---`{ x1, y1, x2, y2 }` of a cubic Bézier curve.
+---@alias neap.Ease "linear"|"in_sine"|"out_sine"|"in_out_sine"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"|[number, number, number, number]|function
+
 ---A whole number of frames, 0 or more.
 ---@alias neap.Frames integer
 
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
+
+---A whole number, 1 or more, or `math.huge` for ever.
+---@alias neap.Loops number
 
 ---A number that is 0 or more.
 ---@alias neap.NonNegative number
@@ -70,6 +77,9 @@
 ---@class neap.EveryOptions: neap.AfterOptions
 ---@field count neap.Count? Ends after this many calls.
 
+---@class neap.SequenceOptions: neap.TimelineOptions
+---@field unscaled boolean? Ignores time scales, but not pauses.
+
 ---@class neap.ShapeSpec: neap.ShapeStyle
 ---@field kind "rect"|"circle"|"line"|"polygon"? Needed, but for in overrides.
 ---@field width neap.NonNegative? Of a rect.
@@ -95,6 +105,15 @@
 ---@field blend neap.Blend?
 ---@field filter "linear"|"nearest"? Smooth, or sharp squares for pixel art.
 
+---@class neap.StepOptions: neap.TimelineOptions
+---@field ease neap.Ease? "linear" by default.
+---@field from table? Start values, in place of the fields' own. A field that is only here ends at its own value.
+---@field relative boolean? The values, `from` and `path` are added to the fields' own values.
+---@field shortest boolean? `rotation` turns the short way round. On a table without it, all numbers do.
+---@field path number[]? `{ x1, y1, x2, y2, ... }`: `x` and `y` go through these points at an even speed.
+---@field spline boolean? The path is a smooth curve.
+---@field orient boolean? `rotation` follows the path.
+
 ---@class neap.TextLayout
 ---@field font string|neap.Asset? A TTF or OTF file. The built-in font by default.
 ---@field size neap.Positive? The height of the em square. 16 by default.
@@ -107,3 +126,16 @@
 ---@class neap.TextStyle: neap.TextLayout
 ---@field pivot neap.Pivot? The point of the box that sits on the position: on a node the middle, else the top left.
 ---@field color neap.Color? White by default.
+
+---@class neap.TimelineOptions
+---@field delay neap.NonNegative? Seconds before it starts.
+---@field loops neap.Loops? How many legs it plays. There and back is two.
+---@field yoyo boolean? Every second leg plays backward.
+---@field on_start (fun(tween: neap.Tween))? Called in its first frame after the delay.
+---@field on_update (fun(tween: neap.Tween))? Called in each frame, once the fields are set.
+---@field on_loop (fun(tween: neap.Tween))? Called between two legs.
+---@field on_complete (fun(tween: neap.Tween))? Called at its end, unless it is cancelled.
+
+---@class neap.TweenOptions: neap.StepOptions
+---@field by_speed boolean? The second argument is a speed, in the fields' units per second.
+---@field unscaled boolean? Ignores time scales, but not pauses.

@@ -1,0 +1,264 @@
+-- Tracks: each is one field that a tween changes, with the values that it goes between.
+
+local check = require("core.check")
+local color = require("core.color")
+local data = require("core.data")
+local failure = require("core.failure")
+local path = require("tween.path")
+local strict = require("core.strict")
+
+local tracks = {}
+
+-- A track is a list, to keep it small. GOAL and START are what the game gave, or false. FROM and BY are
+-- set when the tween starts, and GOAL then becomes the exact end value. HOLDER is for `tween.claims`.
+local TARGET, KEY, HOLDER, KIND, GOAL, START, FROM, BY, EXTRA = 1, 2, 3, 4, 5, 6, 7, 8, 9
+tracks.TARGET, tracks.KEY, tracks.HOLDER = TARGET, KEY, HOLDER
+
+-- EXTRA is the lowest value of a NUMBER, and the table that a LIST or a COLOR reuses. On a PATH, BY is the
+-- path, and EXTRA says which result of `path.at` the field takes.
+local NUMBER, LIST, COLOR, PATH = 1, 2, 3, 4
+local KIND_NAMES = { "a finite number", "a list of numbers", "a colour" }
+
+---The places of a node's numbers in its pose.
+local POSE = { x = 0, y = 1, rotation = 2, scale_x = 3, scale_y = 4, alpha = 5 }
+---The engine's objects refuse less than this, which a curve that overshoots would give them.
+local FLOORS =
+  { radius = 0, width = 0, height = 0, stroke = 0, size = 1e-6, zoom = 1e-6, time_scale = 0, scale = 0, volume = 0 }
+---The host does not check what it writes, so it gets no numbers that could overflow.
+local LARGEST_FOR_HOST = 1e300
+local MAX_DEPTH = 16
+local TURN = 2 * math.pi
+
+---@param value any
+---@return boolean
+local function is_node(value) return getmetatable(value) == "a node" end
+
+---@param value any
+---@return boolean
+local function is_list(value)
+  if not data.is_plain(value) or #value == 0 then return false end
+  for key, item in next, value do
+    if type(key) ~= "number" or key > #value or not check.is_finite(item) then return false end
+  end
+  return true
+end
+
+---@param kind integer
+---@param value any
+---@param model any A value of the same track.
+---@return boolean
+local function fits(kind, value, model)
+  if kind == NUMBER then return check.is_finite(value) end
+  if kind == COLOR then return color.is_valid(value) end
+  return is_list(value) and #value == #model
+end
+
+---@param key any
+---@param current any
+---@param given any
+---@return integer?
+local function kind_of(key, current, given)
+  if type(current) == "number" then return NUMBER end
+  local is_color = type(current) == "string" or type(given) == "string" or tostring(key):find("color$")
+  if is_color and color.is_valid(current) then return COLOR end
+  if not is_list(current) then return nil end
+  return color.is_valid(current) and color.is_valid(given) and #given ~= #current and COLOR or LIST
+end
+
+---@param title string
+---@param target table
+---@param key any
+---@param current any
+local function refuse_field(title, target, key, current)
+  if current == nil then
+    local hint = type(getmetatable(target)) == "string" and "" or strict.hint(key, target)
+    failure.raise("%s: the target has no value in '%s' to start from%s", title, tostring(key), hint)
+  end
+  local format = "%s: '%s' holds %s, but only numbers, lists of numbers and colours can be tweened"
+  failure.raise(format, title, tostring(key), strict.show(current))
+end
+
+local add_all
+
+---@param list table[]
+---@param title string
+---@param target table
+---@param key any
+---@param goal any
+---@param start any
+---@param depth integer
+local function add(list, title, target, key, goal, start, depth)
+  local current, given = target[key], goal
+  if given == nil then given = start end
+  if type(current) == "table" and data.is_plain(given) and given[1] == nil and not is_list(current) then
+    if depth == MAX_DEPTH then failure.raise("%s: 'values' nests more than %d tables deep", title, MAX_DEPTH) end
+    if start ~= nil and not data.is_plain(start) then
+      failure.raise("%s: the start of '%s' must be a table, not %s", title, tostring(key), strict.show(start))
+    end
+    return add_all(list, title, current, goal or {}, start, depth + 1)
+  end
+  local kind = kind_of(key, current, given)
+  if not kind then return refuse_field(title, target, key, current) end
+  local is_goal_wrong = goal ~= nil and not fits(kind, goal, current)
+  if is_goal_wrong or start ~= nil and not fits(kind, start, current) then
+    local expected = kind == LIST and ("a list of %d numbers"):format(#current) or KIND_NAMES[kind]
+    local place, shown = is_goal_wrong and "end" or "start", strict.show(select(is_goal_wrong and 1 or 2, goal, start))
+    failure.raise("%s: the %s of '%s' must be %s, not %s", title, place, tostring(key), expected, shown)
+  end
+  local floor = type(getmetatable(target)) == "string" and FLOORS[key] or -math.huge
+  list[#list + 1] = { target, key, false, kind, data.copy(goal) or false, data.copy(start) or false, 0, 0, floor }
+end
+
+---@param list table[]
+---@param title string
+---@param target table
+---@param values table
+---@param starts table?
+---@param depth integer
+function add_all(list, title, target, values, starts, depth)
+  for key, goal in next, values do
+    add(list, title, target, key, goal, starts and starts[key], depth)
+  end
+  for key, start in next, starts or values do
+    if values[key] == nil then add(list, title, target, key, nil, start, depth) end
+  end
+end
+
+---The tracks of a tween. Raises if a value does not suit its field.
+---@param title string
+---@param target table
+---@param values table
+---@param options neap.StepOptions
+---@return table[]
+function tracks.new(title, target, values, options)
+  local list, points, starts = {}, options.path, options.from
+  if not points then
+    if options.spline or options.orient then failure.raise("%s: 'spline' and 'orient' need a 'path'", title) end
+    add_all(list, title, target, values, starts, 1)
+    return list
+  end
+  if #points == 0 or #points % 2 == 1 then
+    failure.raise("%s: 'path' must be pairs of x and y, but has %d numbers", title, #points)
+  end
+  starts = starts and data.copy(starts) or {}
+  for place, key in ipairs({ "x", "y", options.orient and "rotation" or nil }) do
+    if values[key] ~= nil then failure.raise("%s: 'path' sets '%s', so 'values' cannot", title, key) end
+    add(list, title, target, key, 0, starts[key], 1)
+    list[place][KIND], list[place][EXTRA], starts[key] = PATH, place, nil
+  end
+  list[1][GOAL] = { points = data.copy(points), is_spline = options.spline or false }
+  add_all(list, title, target, values, starts, 1)
+  return list
+end
+
+---@param track table
+---@param is_relative boolean?
+---@param is_angle boolean?
+---@return number distance
+local function begin_number(track, is_relative, is_angle)
+  local current, goal, start = track[TARGET][track[KEY]], track[GOAL], track[START]
+  if not check.is_finite(current) then refuse_field("a tween", track[TARGET], track[KEY], current) end
+  local origin = is_relative and current or 0
+  local from, to = start and origin + start or current, goal and origin + goal or current
+  local by = is_angle and (to - from + math.pi) % TURN - math.pi or to - from
+  track[FROM], track[BY], track[GOAL] = from, by, to
+  return math.abs(by)
+end
+
+---@param track table
+---@param is_relative boolean?
+---@return number distance
+local function begin_list(track, is_relative)
+  local current, goal, start, kind = track[TARGET][track[KEY]], track[GOAL], track[START], track[KIND]
+  if not fits(kind, current, goal or start) then refuse_field("a tween", track[TARGET], track[KEY], current) end
+  local function numbers(value) return kind == COLOR and { color.unpack(value) } or data.copy(value) end
+  local now, from, to, by, squares = numbers(current), numbers(start or current), numbers(goal or current), {}, 0
+  for index = 1, #now do
+    local origin = is_relative and now[index] or 0
+    from[index], to[index] = from[index] + (start and origin or 0), to[index] + (goal and origin or 0)
+    by[index] = to[index] - from[index]
+    squares = squares + by[index] ^ 2
+  end
+  track[FROM], track[BY], track[EXTRA] = from, by, now
+  track[GOAL] = is_relative and to or goal or data.copy(current)
+  return math.sqrt(squares)
+end
+
+---@param list table[] Begins with the path's tracks.
+---@param is_relative boolean?
+---@return number distance
+local function begin_path(list, is_relative)
+  local target, course = list[1][TARGET], list[1][GOAL]
+  local offset_x, offset_y = is_relative and target.x or 0, is_relative and target.y or 0
+  local x = list[1][START] and offset_x + list[1][START] or target.x
+  local y = list[2][START] and offset_y + list[2][START] or target.y
+  local route = path.new(x, y, course.points, offset_x, offset_y, course.is_spline)
+  for _, track in ipairs(list) do
+    if track[KIND] == PATH then track[BY] = route end
+  end
+  return route.length
+end
+
+---Reads the start values, and gives the distance to go: along the path, or else straight through all fields.
+---@param list table[]
+---@param is_relative boolean?
+---@param is_shortest boolean?
+---@return number
+function tracks.begin(list, is_relative, is_shortest)
+  local squares, are_all_angles = 0, is_shortest
+  for index = 1, is_shortest and #list or 0 do
+    if list[index][KEY] == "rotation" or is_node(list[index][TARGET]) then are_all_angles = false end
+  end
+  for index = 1, #list do
+    local track = list[index]
+    if track[KIND] == NUMBER then
+      local is_angle = are_all_angles or is_shortest and track[KEY] == "rotation"
+      squares = squares + begin_number(track, is_relative, is_angle) ^ 2
+    elseif track[KIND] ~= PATH then
+      squares = squares + begin_list(track, is_relative) ^ 2
+    end
+  end
+  return list[1] and list[1][KIND] == PATH and begin_path(list, is_relative) or math.sqrt(squares)
+end
+
+---@param track table
+---@param eased number
+---@return number[]
+local function list_at(track, eased)
+  local from, by, values = track[FROM], track[BY], track[EXTRA]
+  for index = 1, #from do
+    local value = from[index] + by[index] * eased
+    local is_overshot_color = track[KIND] == COLOR and (eased < 0 or eased > 1)
+    values[index] = is_overshot_color and math.min(math.max(value, 0), 1) or value
+  end
+  return values
+end
+
+---Sets a track's field.
+---@param track table
+---@param eased number How far the value has come.
+---@param is_end boolean
+function tracks.write(track, eased, is_end)
+  local kind, value = track[KIND], track[GOAL]
+  if kind == PATH then
+    value = select(track[EXTRA], path.at(track[BY], eased))
+  elseif is_end then
+    value = data.copy(value)
+  elseif kind == NUMBER then
+    value = math.max(track[FROM] + track[BY] * eased, track[EXTRA])
+  else
+    value = list_at(track, eased)
+  end
+  if value then track[TARGET][track[KEY]] = value end
+end
+
+---A track as the host takes it, if it can: the slot of its node, the place in the pose, from and by.
+---@param track table
+---@return integer?, integer, number, number
+function tracks.channel(track)
+  local target, field, from, by = track[TARGET], POSE[track[KEY]], track[FROM], track[BY]
+  local is_pose = field and track[KIND] == NUMBER and is_node(target)
+  return is_pose and math.abs(from) + math.abs(by) < LARGEST_FOR_HOST and target[0] or nil, field, from, by
+end
+
+return tracks
