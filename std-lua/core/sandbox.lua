@@ -37,15 +37,16 @@ math.randomseed(settings.seed)
 ---Whether the engine, in the running coroutine, is in the middle of work that called the game back.
 ---@return boolean
 local function is_in_callback()
-  local level, info = 2, nil
-  repeat
-    level, info = level + 1, debug.getinfo(level, "f")
-  until not info or info.func == failure.attempt
-  return info ~= nil
+  for level = 2, math.huge do
+    local info = debug.getinfo(level, "f")
+    if not info then break end
+    if info.func == failure.attempt then return true end
+  end
+  return false
 end
 
 function game.coroutine.yield(...)
-  if failure.depth > 0 and coroutine.isyieldable() and is_in_callback() then
+  if failure.depth > 0 and not select(2, coroutine.running()) and is_in_callback() then
     failure.raise("a hook, listener or clean-up cannot yield; start a task or a coroutine in it")
   end
   if failure.task_thread and failure.task_thread == coroutine.running() then
