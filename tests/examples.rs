@@ -1,4 +1,4 @@
-//! Runs the Lua examples in the README and the docs, in a copy of the game in tests/engine.
+//! Runs the games in examples/, and the Lua examples of the README and the docs in a copy of tests/engine.
 //!
 //! An example is that game's main.lua, unless its first line names another file, as in
 //! `-- scripts/bat.lua`. Such a file stays for the rest of its page, and a spec is run as one.
@@ -68,4 +68,20 @@ fn a_broken_example_is_noticed() {
     let [(line, code)] = &examples("text\n```lua\nneap.fs.raed('a')\n```\n```toml\na = 1\n```")[..] else { panic!() };
     assert_eq!(*line, 2);
     assert!(run(&stage(), code).unwrap().contains("raed"));
+}
+
+#[test]
+fn every_example_game_passes_its_check_and_plays() {
+    let folders = fs::read_dir(repository().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let games: Vec<_> = folders.filter(|folder| folder.join(MAIN_SCRIPT).exists()).collect();
+    assert!(!games.is_empty());
+    for folder in games {
+        let (scratch, folder) = (Game::empty(), folder.to_str().unwrap());
+        scratch.neap(&["check", folder]).success();
+        let outcome = scratch.run(300, &[folder, "--seed", "1", "--screenshot", "last.png"]);
+        assert!(!outcome.stderr.contains("scripts/"), "{folder}:\n{}", outcome.stderr);
+        outcome.success();
+        let picture = scratch.image("last.png");
+        assert!(picture.pixels().any(|pixel| pixel != picture.get_pixel(0, 0)), "{folder} shows nothing");
+    }
 }

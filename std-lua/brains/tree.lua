@@ -3,6 +3,7 @@
 local check = require("core.check")
 local compile = require("brains.compile")
 local context = require("brains.context")
+local definitions = require("core.definitions")
 local failure = require("core.failure")
 local link = require("brains.link")
 local registry = require("brains.registry")
@@ -157,11 +158,39 @@ function tree.define(name, root, interval)
   return list.face
 end
 
+---@param list TreeRoster
+local function rebuild(list) failure.rethrow(tree.build(list)) end
+
+---Compiles all trees that have run again, as any may use any other. One that no longer links runs on as it was.
+---@param first? Failure
+---@return Failure?
+function tree.rebuild_all(first)
+  local names = {}
+  for name, list in pairs(tree.by_name) do
+    if list.program then names[#names + 1] = name end
+  end
+  table.sort(names)
+  for _, name in ipairs(names) do
+    first = failure.attempt(first, nil, rebuild, tree.by_name[name])
+  end
+  return first
+end
+
+---@param path string
+local function reload_file(path)
+  local list = tree.by_name[path]
+  list.root, list.interval = require("brains.tree_file").read(path)
+  failure.rethrow(tree.rebuild_all())
+end
+
 ---@param path string
 ---@return neap.TreeDefinition
 function tree.load(path)
+  path = tree.by_name[path] and path or require("native.fs").normalize(path)
   if tree.by_name[path] then return tree.by_name[path].face end
-  return (tree.define(path, require("brains.tree_file").read(path)))
+  local definition = tree.define(path, require("brains.tree_file").read(path))
+  definitions.files[path] = reload_file
+  return definition
 end
 
 return tree

@@ -1,5 +1,4 @@
--- Trees and registered leaves as named definitions. Any tree may use any other and any leaf, so each
--- reload compiles all again.
+-- Trees and registered leaves as named definitions.
 
 local definitions = require("core.definitions")
 local failure = require("core.failure")
@@ -9,24 +8,7 @@ local tree = require("brains.tree")
 
 local kinds = {}
 
----@param list TreeRoster
-local function rebuild(list) failure.rethrow(tree.build(list)) end
-
----A tree that no longer links, as when a leaf that it names is gone, runs on as it was.
----@param first? Failure
----@return Failure?
-local function rebuild_all(first)
-  local names = {}
-  for name, list in pairs(tree.by_name) do
-    if list.program then names[#names + 1] = name end
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
-    first = failure.attempt(first, nil, rebuild, tree.by_name[name])
-  end
-  return first
-end
-table.insert(definitions.after_reload, 1, rebuild_all)
+table.insert(definitions.after_reload, 1, tree.rebuild_all)
 
 ---@type DefinitionKind
 kinds.tree = {

@@ -26,6 +26,10 @@ definitions.watcher = nil
 ---@type (fun(first: Failure?): Failure?)[]
 definitions.after_reload = {}
 
+---By path, what takes up the edit of a file that holds a definition and is no script. It raises if it cannot.
+---@type table<string, fun(path: string)>
+definitions.files = {}
+
 ---Makes a definition or, in a reload, revises the one that has this name.
 ---@param kind DefinitionKind
 ---@param name string

@@ -12,6 +12,7 @@ jit.off(true, true)
 
 local Merge = require("reload.merge")
 local Recording = require("reload.recording")
+local definitions = require("core.definitions")
 local effects = require("reload.effects")
 local failure = require("core.failure")
 local frame = require("native.frame")
@@ -201,6 +202,25 @@ local function log_success(reloaded, seconds)
   system.log("info", ("reloaded %s in %.1f ms"):format(names, seconds * 1000))
 end
 
+---These come after the scripts, which may define what they name.
+---@param paths table<string, true>
+local function reload_files(paths)
+  local known = {}
+  for path in pairs(paths) do
+    if definitions.files[path] then known[#known + 1] = path end
+  end
+  table.sort(known)
+  for _, path in ipairs(known) do
+    local start = time.real()
+    local problem = failure.attempt(nil, nil, definitions.files[path], path)
+    if problem then
+      system.log("error", problem.message .. "\nThe last good version stays in use.")
+    else
+      log_success({ path }, time.real() - start)
+    end
+  end
+end
+
 ---`Vm::reload_scripts`.
 ---@param paths string[]
 ---@return Failure? refusal
@@ -214,8 +234,10 @@ function reloader.reload(paths)
   end
   local is_ok, reloaded, left = xpcall(reload_all, failure.capture, unfinished, notes)
   if not is_ok then return failure.of(reloaded) end
+  local others = unfinished
   unfinished = {}
   local hook_failure = reloaded[1] and effects.commit() or nil
+  reload_files(others)
 
   -- Not as an argument: a call that is being set up has stale stack slots, which would keep old closures alive.
   local in_use = functions.still_in_use(left)

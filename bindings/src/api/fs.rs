@@ -15,6 +15,11 @@ pub(super) fn answer<T>(result: Result<T, VfsError>) -> Reply<Result<T, String>>
 }
 
 natives!(
+    /// The plainest spelling of a path.
+    fn normalize(_host: &mut Host, path: String) -> Reply<String> {
+        Ok(neap_core::vfs::normalize(&path)?)
+    }
+
     /// The bytes of a file, or nil and why it cannot be read.
     pub fn read(host: &mut Host, path: String) -> Reply<Result<BString, String>> {
         answer(host.world.vfs.read(&path).map(BString::from))

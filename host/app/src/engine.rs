@@ -6,6 +6,7 @@ use std::path::Path;
 use neap_bindings::{Fault, Host, Vm, VmOptions};
 use neap_core::door::FrameInput;
 use neap_core::input::{Control, Event};
+use neap_core::log::Level;
 
 use crate::game::Game;
 use crate::{Error, Options};
@@ -110,7 +111,9 @@ impl Engine {
     }
 
     pub(crate) fn run(&mut self, phase: impl FnOnce(&mut Vm) -> Result<(), Fault>) -> Result<(), Error> {
-        self.run_scripts(phase).map_err(Error::game)
+        // The caller shows the error, and knows nothing of the game's log file.
+        let outcome = self.run_scripts(phase).map_err(Error::game);
+        outcome.inspect_err(|error| self.vm.host().world.log.record(Level::Error, &error.to_string()))
     }
 
     /// Runs scripts, any of which may ask to quit.

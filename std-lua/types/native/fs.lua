@@ -4,6 +4,11 @@
 ---@class native.fs
 local native = {}
 
+---The plainest spelling of a path.
+---@param path string
+---@return string
+function native.normalize(path) end
+
 ---@class neap.fs
 native.public = {}
 

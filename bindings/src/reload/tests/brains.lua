@@ -124,3 +124,25 @@ case("an active state takes up the tree that an edit gives it", { m = TREE, crab
   frames(1)
   list(board, "+rest enter one halted")
 end)
+
+case(
+  "a model keeps what play changed, takes up edited fields, and tells its views once",
+  [[
+local shop = neap.mvc.facade("Shop")
+local M = { heard = {} }
+M.purse = shop:model("purse", { gold = 10, price = 3, old = true })
+shop:view(nil, { ["purse.price"] = function(price) table.insert(M.heard, price) end })
+shop:command("buy", function() M.purse.gold = M.purse.gold - M.purse.price end)
+return M]],
+  function()
+    local m, shop = require("m"), neap.mvc.facade("Shop")
+    local purse = m.purse
+    shop:notify("buy")
+    edit("m", "gold = 10, price = 3, old = true", "gold = 20, price = 4, new = 1")
+    edit("m", '"buy"', '"purchase"')
+    shop:notify("buy")
+    shop:notify("purchase")
+    list({ purse.gold, purse.new, tostring((pcall(function() return purse.old end))), unpack(m.heard) }, "3 1 false 4")
+    eq(m.purse, purse)
+  end
+)
