@@ -36,6 +36,14 @@ fn a_missing_main_script_or_icon_is_a_problem() {
         .failure(1, "'scripts/main.lua' was not found");
 }
 
+#[test]
+fn bytecode_is_refused_by_its_path() {
+    let game = Game::new("").with("scripts/main.lua", b"\x1bLJ\x02\x8a");
+    for outcome in [game.neap(&["check"]), game.run(1, &[])] {
+        outcome.failure(1, "scripts/main.lua:1: a script is text, and this is bytecode");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_circle_of_links_is_walked_once() {

@@ -19,6 +19,10 @@ pub fn check_syntax(path: &str, bytes: &[u8]) -> Result<(), Fault> {
 /// silently become part of a name. Such characters are swapped for one that is allowed only in
 /// strings and comments, and LuaJIT itself then tells whether one is anywhere else.
 pub(crate) fn decode<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Fault> {
+    // LuaJIT takes this for the start of bytecode, and would refuse it without naming the file.
+    if bytes.starts_with(b"\x1b") {
+        return Err(Fault::new(format_args!("{path}:1: a script is text, and this is bytecode or has terminal codes")));
+    }
     let source = text::decode(bytes).map_err(|error| Fault::new(format_args!("{path}: {error}")))?;
     if !source.is_ascii()
         && source.contains(text::is_invisible)
