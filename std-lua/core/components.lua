@@ -218,6 +218,7 @@ function components.set_defaults(kind, defaults)
     kind.keys[#kind.keys + 1] = key
   end
   table.sort(kind.keys)
+  kind.stock.key_count = #kind.keys + 2
 end
 
 ---@param name string
@@ -242,7 +243,7 @@ function components.define(name, defaults, options)
     readers = 0,
     has_own_hooks = false,
     loops = {},
-    stock = stock.new(),
+    stock = stock.new(0, 0),
   }
   components.set_defaults(kind, behaviour.defaults("neap.component", defaults))
   kind.enabled_class = instance_class(kind, kind.type)
@@ -259,7 +260,7 @@ end
 ---@return table
 function components.create(kind, overrides, node, rate)
   local keys, defaults, index = kind.keys, kind.defaults, kind.count + 1
-  local instance = stock.take(kind.stock, 0, #keys + 2, index)
+  local instance = stock.take(kind.stock, index)
   instance.node, instance[INDEX] = node, index
   for position = 1, #keys do
     local key = keys[position]

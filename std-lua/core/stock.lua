@@ -9,28 +9,54 @@ local stock = {}
 
 local LARGEST_BATCH = 1024
 
----@alias Stock { spare: (table|false)[], taken: integer, batch: integer }
+---@class Stock
+---@field spare (table|false)[] The last is taken first.
+---@field count integer
+---@field reserved integer How many the pools want to have ready.
+---@field item_count integer What each table has room for.
+---@field key_count integer
 
----@return Stock
-function stock.new() return { spare = {}, taken = 0, batch = 0 } end
-
----An empty table with room for so many items and keys.
----@param from Stock
 ---@param item_count integer
 ---@param key_count integer
+---@return Stock
+function stock.new(item_count, key_count)
+  return { spare = {}, count = 0, reserved = 0, item_count = item_count, key_count = key_count }
+end
+
+---@param from Stock
+---@param count integer
+local function fill(from, count)
+  local spare, item_count, key_count = from.spare, from.item_count, from.key_count
+  for position = #spare + 1, count do
+    spare[position] = false
+  end
+  for position = count, from.count + 1, -1 do
+    spare[position] = new_table(item_count, key_count)
+  end
+  from.count = count
+end
+
+---An empty table.
+---@param from Stock
 ---@param live_count integer How many such tables are in use. A batch is a small part of that, so little is wasted.
 ---@return table
-function stock.take(from, item_count, key_count, live_count)
-  local spare, index = from.spare, from.taken + 1
-  if index > from.batch then
-    index, from.batch = 1, math.min(LARGEST_BATCH, math.floor(live_count / 8) + 1)
-    for position = 1, from.batch do
-      spare[position] = new_table(item_count, key_count)
-    end
-  end
+function stock.take(from, live_count)
+  if from.count == 0 then fill(from, math.min(LARGEST_BATCH, math.floor(live_count / 8) + 1)) end
+  local spare, index = from.spare, from.count
   local result = spare[index] --[[@as table]]
-  from.taken, spare[index] = index, false
+  from.count, spare[index] = index - 1, false
   return result
+end
+
+---Changes how many tables are kept ready, and makes or drops some to suit.
+---@param from Stock
+---@param change integer
+function stock.reserve(from, change)
+  from.reserved = from.reserved + change
+  if from.count < from.reserved then fill(from, from.reserved) end
+  while from.count > from.reserved + LARGEST_BATCH do
+    from.count, from.spare[from.count] = from.count - 1, false
+  end
 end
 
 return stock

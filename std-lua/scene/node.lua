@@ -117,7 +117,8 @@ check.define(
   function(value) return debug.getmetatable(value) == Node and handles[value[0]] == value end
 )
 
-local spare_handles = stock.new()
+local spare_handles = stock.new(1, 0)
+nodes.spare_handles, nodes.POSE = spare_handles, POSE
 
 ---The frame in which the scene last grew, and the slot at which that frame's growth is worth a collection.
 local growing_frame, slot_to_collect_at = -1, 0
@@ -140,7 +141,7 @@ end
 ---@return neap.Node
 function nodes.new_handle(slot)
   if handles[slot] == nil then note_growth(slot) end
-  local node = stock.take(spare_handles, 1, 0, slot)
+  local node = stock.take(spare_handles, slot)
   node[0], handles[slot], slots.components[slot] = slot, node, false
   return setmetatable(node, Node)
 end

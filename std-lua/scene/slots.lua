@@ -42,6 +42,10 @@ slots.extras = {}
 ---@type table<integer, true>
 slots.dying = {}
 
+---The pool that each node is live in, if any.
+---@type table<integer, PoolState|false>
+slots.pools = {}
+
 ---Nodes and components, by their unique names.
 ---@type table<string, table>
 slots.named = {}

@@ -86,12 +86,14 @@ local waiting, waiting_count = {}, 0
 ---Gives a new node all that its spec describes, and lists its components after its descendants'.
 ---@param slot integer
 ---@param spec neap.Spec
+---@param place neap.Spec Numbers of the pose, which go before the spec's.
 ---@return integer own_count The number of its own components.
-local function fill(slot, spec)
+local function fill(slot, spec, place)
   -- The host lists a new node as changed, so this needs no mark.
   local row = bit.band(slot, slots.MASK) * slots.STRIDE
-  poses[row], poses[row + 1], poses[row + 2] = spec.x or 0, spec.y or 0, spec.rotation or 0
-  poses[row + 3], poses[row + 4], poses[row + 5] = spec.scale_x or 1, spec.scale_y or 1, spec.alpha or 1
+  poses[row], poses[row + 1] = place.x or spec.x or 0, place.y or spec.y or 0
+  poses[row + 2], poses[row + 3] = place.rotation or spec.rotation or 0, place.scale_x or spec.scale_x or 1
+  poses[row + 4], poses[row + 5] = place.scale_y or spec.scale_y or 1, place.alpha or spec.alpha or 1
   local visible, active, paused = spec.visible ~= false, spec.active ~= false, spec.paused
   if not visible or not active or paused or spec.y_sort or spec.layer or spec.z_index or spec.time_scale then
     local y_sort, z_index, time_scale = spec.y_sort or false, spec.z_index or 0, spec.time_scale or 1
@@ -114,7 +116,7 @@ local function fill(slot, spec)
     if child_spec.parent then failure.raise("a spec in 'children' cannot have a 'parent'") end
     local child = native.create(slot)
     nodes.new_handle(child)
-    fill(child, child_spec)
+    fill(child, child_spec, child_spec)
   end
   for index = 1, own_count do
     waiting_count = waiting_count + 1
@@ -134,13 +136,17 @@ end
 ---Builds a checked spec's subtree, without running any hook. If that fails, nothing of it is left.
 ---Pass the results to `spawn.start` before any other spawn that is under way goes on.
 ---@param spec neap.Spec
+---@param place? neap.Spec Overrides that have only a parent and numbers of the pose, and so need no merge.
 ---@return neap.Node node, integer base, integer own_count
-function spawn.build(spec)
-  local parent, base = spec.parent and spec.parent[0] or 0, waiting_count
+function spawn.build(spec, place)
+  place = place or spec
+  local parent_node, base = place.parent or spec.parent, waiting_count
+  if parent_node and not parent_node[0] then failure.raise("the parent has been destroyed") end
+  local parent = parent_node and parent_node[0] or 0
   if slots.dying[parent] then failure.raise("a node that is being destroyed cannot take children") end
   local slot = native.create(parent)
   local node = nodes.new_handle(slot)
-  local ok, result = pcall(fill, slot, spec)
+  local ok, result = pcall(fill, slot, spec, place)
   if not ok then
     stop_waiting(base)
     tree.destroy(slot, "destroyed")

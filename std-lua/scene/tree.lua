@@ -157,6 +157,14 @@ local function free(top)
   native.destroy(top)
 end
 
+---@param slot integer
+local function leave_pool(slot)
+  local pool = slots.pools[slot]
+  if not pool then return end
+  slots.pools[slot] = false
+  pool.leave(pool, slot)
+end
+
 ---Lists a subtree's nodes and components as ending, children first. True if some of it already was.
 ---@param top integer
 ---@return boolean
@@ -170,6 +178,7 @@ local function doom(top)
       doomed_count = doomed_count + 1
       dying[slot], doomed[doomed_count] = true, handles[slot]
       names.hold(slot, false)
+      leave_pool(slot)
       for _, instance in slots.each_component(slot) do
         components.unlist(instance)
         ending_count = ending_count + 1

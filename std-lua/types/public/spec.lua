@@ -1,0 +1,29 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---Describes a node and its subtree. A prefab is a spec that is kept, and spawned many times.
+---The fields are those of `neap.Node`. In overrides, `false` takes a part away.
+---@class neap.Spec
+---@field name string?
+---@field mount string?
+---@field parent neap.Node?
+---@field x number?
+---@field y number?
+---@field rotation number?
+---@field scale_x number?
+---@field scale_y number?
+---@field alpha number?
+---@field visible boolean?
+---@field active boolean?
+---@field paused boolean?
+---@field time_scale neap.TimeScale?
+---@field layer neap.Layer?
+---@field z_index number?
+---@field y_sort boolean?
+---@field interpolate boolean?
+---@field sprite neap.SpriteSpec|false?
+---@field shape neap.ShapeSpec|false?
+---@field text neap.TextSpec|false?
+---@field camera neap.CameraSpec|false?
+---@field components neap.ComponentSpec[]?
+---@field children neap.Spec[]?
