@@ -36,8 +36,16 @@ local name_by_path = {}
 function modules.run(name, path, source)
   local chunk, problem = load(source, "@" .. path, "t", modules.environment)
   if not chunk then error(problem, 0) end
-  if settings.watching then return (require("reload.scripts").run(name, path, source, chunk)) end
-  return (chunk(name, path))
+  local result
+  -- Under a C function, so that a yield from a half-loaded module is an error, as it is in plain Lua.
+  string.gsub("", "", function()
+    if settings.watching then
+      result = require("reload.scripts").run(name, path, source, chunk)
+    else
+      result = chunk(name, path)
+    end
+  end)
+  return result
 end
 
 ---A module that is loaded already. While files are watched, a top-level statement depends on what it requires.

@@ -128,6 +128,8 @@ else
     end
     if type(target) ~= "function" and thread == coroutine.running() then target = (tonumber(target) or -2) + 1 end
     local info = debug.getinfo(thread, target, what)
+    -- Libraries that guard the globals tell a script's top level by this.
+    if info and info.what and failure.top_levels[debug.getinfo(thread, target, "f").func] then info.what = "main" end
     if info and info.func and info.func ~= target and getfenv(info.func) == _G then info.func = nil end
     return info
   end

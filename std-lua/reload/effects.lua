@@ -12,9 +12,8 @@ local places = require("reload.places")
 local scope = require("core.scope")
 local tracing = require("reload.tracing")
 
----@class reload.Effects The scope of one run.
----@field run reload.Run
----@field depth integer How deep in callbacks the statement's own code runs.
+---@class reload.Run
+---@field depth? integer How deep in callbacks the statement's own code runs.
 ---@field has_started? boolean
 ---@field definitions? reload.Definition[]
 ---@field after_statement? function[]
@@ -28,8 +27,8 @@ local tracing = require("reload.tracing")
 
 ---@class reload.Staged What a reload will do to the engine if it succeeds, or has to take back if it fails.
 ---@field merge reload.Merge
----@field entered reload.Effects[]
----@field retired reload.Effects[]
+---@field entered reload.Run[]
+---@field retired reload.Run[]
 ---@field created reload.Definition[]
 ---@field taken { definition: reload.Definition, from: reload.Run }[]
 ---@field on_commit (fun(first: Failure?): Failure?)[]
@@ -44,24 +43,21 @@ local staged
 ---@type table<DefinitionKind, table<string, reload.Definition>>
 local by_kind = {}
 
-local Effects = {
-  ---@type ScopeTraits
-  __scope = {
-    is_open = function(owner)
-      owner.has_started = true
-      return true
-    end,
-    rate = function() return 1 end,
-  },
+---@type ScopeTraits
+history.Run.__scope = {
+  is_open = function(run)
+    run.has_started = true
+    return true
+  end,
+  rate = function() return 1 end,
 }
 
 ---Makes a run the ambient owner, and gives the one that was.
 ---@param run reload.Run
 function effects.enter(run)
   local outer = scope.ambient
-  run.effects = setmetatable({ run = run, depth = failure.depth }, Effects)
-  scope.ambient = run.effects
-  if staged then table.insert(staged.entered, run.effects) end
+  scope.ambient, run.depth = run, failure.depth
+  if staged then table.insert(staged.entered, run) end
   return outer
 end
 
@@ -70,13 +66,14 @@ function effects.leave(outer) scope.ambient = outer end
 ---Call this once a run has been filed.
 ---@param run reload.Run
 function effects.finish(run)
-  for _, action in ipairs(run.effects.after_statement or {}) do
+  if not run.after_statement then return end
+  for _, action in ipairs(run.after_statement) do
     action()
   end
-  run.effects.after_statement = nil
+  run.after_statement = nil
 end
 
----@param owner reload.Effects
+---@param owner reload.Run
 ---@return Revision
 local function revision_for(owner)
   local stage = assert(staged)
@@ -96,19 +93,19 @@ end
 
 function definitions.watcher(kind, name, ...)
   local recording = tracing.current
-  local owner = recording and recording.run.effects
-  if not recording or not owner then return kind.create(name, ...) end
+  if not recording or not recording.statement then return kind.create(name, ...) end
+  local owner = recording.run
   local named = places.row(by_kind, kind)
   local definition = named[name]
   -- A run that has not been reached may yet turn out to be retired.
-  if staged and definition and definition.run.was and (definition.run.at or math.huge) >= history.PENDING then
+  if staged and definition and definition.run.was and (not definition.run.at or history.is_pending(definition.run)) then
     local from = definition.run
     kind.revise(revision_for(owner), name, ...)
-    definition.run = owner.run
+    definition.run = owner
     table.insert(staged.taken, { definition = definition, from = from })
     staged.merge:on_failure(function() definition.run = from end)
   else
-    definition = { kind = kind, name = name, value = kind.create(name, ...), run = owner.run, arguments = {} }
+    definition = { kind = kind, name = name, value = kind.create(name, ...), run = owner, arguments = {} }
     named[name] = definition
     if staged then table.insert(staged.created, definition) end
   end
@@ -134,14 +131,14 @@ local function remove(definition, first)
 end
 
 ---Ends all that a run has started and still defines.
----@param owner reload.Effects
+---@param owner reload.Run
 ---@param first? Failure
 ---@return Failure?
 local function close(owner, first)
   first = scope.close(owner, first)
   for index = #(owner.definitions or {}), 1, -1 do
     local definition = owner.definitions[index]
-    if definition.run == owner.run then first = remove(definition, first) end
+    if definition.run == owner then first = remove(definition, first) end
   end
   return first
 end
@@ -150,7 +147,7 @@ end
 ---@param run reload.Run
 function effects.discard(run)
   if staged then return end
-  local problem = close(run.effects)
+  local problem = close(run)
   if problem then failure.log(problem) end
 end
 
@@ -174,14 +171,14 @@ end
 ---@param run reload.Run
 function effects.retire(run)
   local stage = assert(staged)
-  table.insert(stage.retired, run.effects)
-  if run.effects.has_started then stage.merge:on_failure(scope.withdraw(run.effects, stage.withdrawn)) end
+  table.insert(stage.retired, run)
+  if run.has_started then stage.merge:on_failure(scope.withdraw(run, stage.withdrawn)) end
 end
 
 ---Whether all that a run did was to start things that play has ended since, such as a menu's scene.
 ---@param run reload.Run
 function effects.is_spent(run)
-  if not run.effects.has_started or run.effects.definitions or not scope.is_empty(run.effects) then return false end
+  if not run.has_started or run.definitions or not scope.is_empty(run) then return false end
   for _, writes in next, run.writes do
     for _, value in next, writes do
       local class = debug.getmetatable(value)
@@ -204,7 +201,7 @@ function effects.has_lost_something(run)
       if withdrawn[value] then return true end
     end
   end
-  return scope.owns_any(run.effects, withdrawn)
+  return scope.owns_any(run, withdrawn)
 end
 
 ---Raises if a name is now given twice. Adds what the game holds of the definitions that are to go to `dropped`.
@@ -219,7 +216,7 @@ function effects.review(dropped)
   end
   for _, owner in ipairs(stage.retired) do
     for _, definition in ipairs(owner.definitions or {}) do
-      if definition.run == owner.run then dropped[definition.value] = true end
+      if definition.run == owner then dropped[definition.value] = true end
     end
   end
 end

@@ -8,7 +8,7 @@ local internals = require("reload.internals")
 local limits = require("reload.limits")
 local places = require("reload.places")
 
-local NONE = {}
+local NONE = places.NONE
 
 ---Turns the changes to the suspects into writes. Too many are left as they are, like play's.
 ---@param recording reload.Recording
@@ -30,69 +30,57 @@ local function find_unseen_writes(recording)
 end
 
 ---@param recording reload.Recording
----@return reload.PlaceMap values What is now in the places that it wrote.
-local function written_values(recording)
-  local values = {}
-  for object, befores in next, recording.befores do
-    local doubts = recording.doubts[object] or NONE
-    values[object] = {}
-    for key in next, befores do
-      local value = places.get(object, key)
-      values[object][key] = value
-      if doubts[key] and rawequal(value, nil) then befores[key] = nil end
+local function drop_writes_that_did_not_happen(recording)
+  for object, doubts in next, recording.doubts do
+    for key in next, doubts do
+      if rawequal(places.get(object, key), nil) then recording.befores[object][key] = nil end
     end
   end
-  return values
 end
 
----Copies each new object that the run's writes lead to, as its twin if it has one.
----@param recording reload.Recording
----@param values reload.PlaceMap
-local function add_made(recording, values, twins)
-  local unvisited, pending = recording.fresh, {}
-  local function reach(value, holder, key)
-    if not unvisited[value] then return end
-    unvisited[value] = nil
-    local is_named = holder and (type(key) == "string" or rawequal(key, places.VALUE))
-    pending[#pending + 1] = { object = value, home = is_named and { object = holder, key = key } or nil }
-  end
-  local function translate(holder, fields)
-    local translated = {}
-    for key, value in next, fields do
-      reach(key)
-      reach(value, holder, key)
-      translated[twins[key] or key] = twins[value] or value
-    end
-    return translated
-  end
+---The new objects that are still to be copied, each with the place where it was first seen.
+local pending, pending_count = {}, 0
 
+---@param unvisited table<any, true>
+local function reach(unvisited, value, holder, key)
+  if not unvisited[value] then return end
+  unvisited[value] = nil
+  local is_named = type(key) == "string" or rawequal(key, places.VALUE)
+  local at = pending_count
+  pending[at + 1], pending[at + 2], pending[at + 3], pending_count =
+    value, is_named and holder, is_named and key, at + 3
+end
+
+local function reach_cells(unvisited, closure)
+  for index = 1, math.huge do
+    local cell = internals.cell_of(closure, index)
+    if not cell then break end
+    reach(unvisited, cell)
+  end
+end
+
+---@param recording reload.Recording
+local function add_object(recording, twins, object, holder, holder_key)
+  local fields, kept = places.copy(object, limits.TABLE_ENTRIES), twins[object] or object
+  if not fields then return end
+  local translated = twins == NONE and fields or {}
+  for key, value in next, fields do
+    reach(recording.fresh, key)
+    reach(recording.fresh, value, kept, key)
+    translated[twins[key] or key] = twins[value] or value
+  end
+  history.add_made(recording.run, kept, translated, holder or nil, holder_key or nil)
+end
+
+---Adds the run's writes, and a copy of each new object that they lead to, as its twin if it has one.
+---@param recording reload.Recording
+local function add_to_history(recording, twins)
+  pending_count = 0
   for _, object in ipairs(recording.objects) do
-    translate(object, values[object])
-  end
-  for _, item in ipairs(pending) do
-    local object = item.object
-    if type(object) == "function" then
-      for index = 1, math.huge do
-        local cell = internals.cell_of(object, index)
-        if not cell then break end
-        reach(cell)
-      end
-    else
-      local fields, kept = places.copy(object, limits.TABLE_ENTRIES), twins[object] or object
-      if fields then
-        history.add_made(recording.run, kept, translate(kept, fields))
-        history.records[kept].home = item.home
-      end
-    end
-  end
-end
-
----@param recording reload.Recording
----@param values reload.PlaceMap
-local function add_writes(recording, values, twins)
-  for object, befores in next, recording.befores do
-    for key, before in next, befores do
-      local value = values[object][key]
+    for key, before in next, recording.befores[object] do
+      local value = places.get(object, key)
+      reach(recording.fresh, key)
+      reach(recording.fresh, value, object, key)
       if twins[key] then
         -- The twin is the real key, as in `subclasses[class] = true`.
         assert(recording.merge):discard(object, key)
@@ -101,53 +89,74 @@ local function add_writes(recording, values, twins)
       history.add_write(recording.run, object, twins[key] or key, twins[value] or value, places.unbox(before))
     end
   end
+  local at = 0
+  while at < pending_count do
+    local object, holder, holder_key = pending[at + 1], pending[at + 2], pending[at + 3]
+    pending[at + 1], pending[at + 2], pending[at + 3], at = false, false, false, at + 3
+    if type(object) == "function" then
+      reach_cells(recording.fresh, object)
+    else
+      add_object(recording, twins, object, holder, holder_key)
+    end
+  end
 end
 
 ---@param recording reload.Recording
 ---@param merge reload.Merge
 local function settle(recording, merge)
-  local function merge_place(object, key)
-    merge:touch(object, key)
-    merge:settle(object, key)
-  end
   for object, shown in next, recording.shown do
     for key in next, shown do
-      if not rawequal(key, history.ALL) and not rawequal(key, history.LENGTH) then merge:settle(object, key) end
+      merge:settle(object, key)
     end
   end
   for object, writes in next, recording.run.writes do
     for key in next, writes do
-      merge_place(object, key)
+      merge:touch(object, key)
+      merge:settle(object, key)
     end
   end
   for object, copy in next, recording.run.made do
-    local earlier = history.maker(object, "was")
+    local earlier = history.old_maker(object)
     for _, key in ipairs(earlier and places.differences(earlier.made[object], copy) or NONE) do
-      merge_place(object, key)
+      merge:touch(object, key)
+      merge:settle(object, key)
     end
   end
 end
 
----Files the run. `start` is a table that was made just before it began.
+---Puts twins in place of new objects where the engine and callbacks have stored them in older ones.
 ---@param recording reload.Recording
----@param start table
----@return table twins The old object that is kept in place of each new one.
-return function(recording, start)
-  local run, merge = recording.run, recording.merge
-  local flooded = find_unseen_writes(recording)
-  local values = written_values(recording)
-  local twins = merge and find_twins(recording.fresh, recording.objects, values) or NONE
-  run.at = history.tick()
-  run.was = not merge and run.at or nil
-  add_made(recording, values, twins)
-  add_writes(recording, values, twins)
+local function mend_leaks(recording, twins)
+  for object, keys in next, recording.leaks do
+    for key in next, keys[history.ALL] and places.copy(object) or keys do
+      local value = places.get(object, key)
+      if twins[key] then places.set(object, key, nil) end
+      if twins[key] or twins[value] then places.set(object, twins[key] or key, twins[value] or value) end
+    end
+  end
+end
+
+---Files the run.
+---@param recording reload.Recording
+---@param reload? reload.Reload
+---@param predecessor? reload.Run The same statement's run in the old load.
+---@param start? table In a reload, a table that was made just before the run began.
+return function(recording, reload, predecessor, start)
+  local flooded = recording.suspects ~= NONE and find_unseen_writes(recording) or NONE
+  drop_writes_that_did_not_happen(recording)
+  local twins = reload and find_twins(recording, reload, predecessor) or NONE
+  add_to_history(recording, twins)
+  history.reach(recording.run)
   for _, object in ipairs(flooded) do
-    if history.records[object] then history.records[object].flooded_by = run end
-    if merge then merge:hand_over_all(object) end
+    if history.records[object] then history.records[object].flooded_by = recording.run end
+    if reload then reload.merge:hand_over_all(object) end
   end
-  if merge then
-    settle(recording, merge)
-    internals.redirect(twins, start)
+  if not reload then return end
+  settle(recording, reload.merge)
+  if not next(twins) then return end
+  mend_leaks(recording, twins)
+  for new, old in next, recording.has_leaked_unseen and twins or NONE do
+    reload.moves[new] = old
   end
-  return twins
+  internals.redirect(twins, start)
 end

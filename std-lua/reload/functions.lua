@@ -1,17 +1,21 @@
--- Gives every closure of an edited script its new code. Each is replaced, wherever it is referred to,
--- by a closure of the new prototype that shares its cells.
+-- Gives every closure of an edited script its new code. If that needs the same cells, the closure is
+-- changed in place. Otherwise it is replaced, wherever it is referred to, by a new one.
 
 jit.off(true, true)
 
 local internals = require("reload.internals")
 local program = require("reload.program")
 
----@class reload.Plan How to rebuild the closures of an old prototype.
+local versions = program.versions
+
+---How to bring the closures of an old prototype up to date.
+---@class reload.Plan
 ---@field path string
 ---@field old reload.Version
----@field new? reload.Function Nil if the function is gone.
----@field cells (reload.Cell|integer)[] As `internals.new_closure` takes them.
----@field thawed integer[] The new upvalues that are assigned.
+---@field new? reload.Version Nil if the function is gone.
+---@field proto? reload.Proto The new one.
+---@field cells? (reload.Cell|integer)[] As `internals.new_closure` takes them.
+---@field thawed? integer[] The new upvalues that are assigned.
 ---@field missing? string A local that the new code needs and the closures never captured.
 
 ---@class reload.Edit
@@ -22,68 +26,112 @@ local program = require("reload.program")
 local functions = {}
 
 ---@param plan reload.Plan
-local function plan_cells(plan, proto)
+---@param upvalues reload.Upvalue[] The new ones.
+local function plan_cells(plan, old_proto, upvalues)
   local captured = {}
   for index = 1, math.huge do
-    local name = internals.upvalue(proto, index)
+    local name = internals.upvalue(old_proto, index)
     if not name then break end
     captured[name] = index
   end
-  for index, upvalue in ipairs(plan.new.upvalues) do
+  plan.cells, plan.thawed = {}, {}
+  for index, upvalue in ipairs(upvalues) do
     plan.cells[index] = upvalue.cell or captured[upvalue.name]
     plan.missing = plan.missing or not plan.cells[index] and upvalue.name or nil
     if upvalue.is_assigned and not upvalue.cell then table.insert(plan.thawed, index) end
   end
 end
 
+---Whether a function's names still mean the same top-level locals.
+---@param old reload.Upvalue[]
+---@param new reload.Upvalue[]
+local function has_same_cells(old, new)
+  for index = 1, math.max(#old, #new) do
+    if not (old[index] and new[index] and rawequal(old[index].cell, new[index].cell)) then return false end
+  end
+  return true
+end
+
 ---@param edits reload.Edit[]
 ---@return table<reload.Proto, reload.Plan> plans
----@return table<reload.Identity, reload.Plan> edited The functions that are edited or gone.
+---@return table<integer, reload.Plan> edited The functions that are edited or gone, by identity.
+---@return table<reload.Proto, reload.Upvalue[]> upvalues Those of the new prototypes.
 local function plan_all(edits)
-  ---@type table<reload.Identity, table>
-  local successors, is_new, edited = {}, {}, {}
+  local plans, latest, edited, upvalues = {}, {}, {}, {}
   for _, edit in ipairs(edits) do
-    for _, old in ipairs(edit.old.functions) do
-      successors[old.identity] = { path = edit.path, old = old }
-      edited[old.identity] = successors[old.identity]
+    local old_upvalues, new_upvalues, old_protos = program.upvalues(edit.old), program.upvalues(edit.new), {}
+    for _, proto in ipairs(edit.old.protos) do
+      local version = versions[proto]
+      plans[proto], old_protos[version.identity] = { path = edit.path, old = version }, proto
+      latest[version.identity], edited[version.identity] = plans[proto], plans[proto]
     end
-    for _, new in ipairs(edit.new.functions) do
-      local successor = successors[new.identity]
-      is_new[new.proto] = true
-      if successor then successor.new = new end
-      if successor and successor.old.revision == new.revision then edited[new.identity] = nil end
+    for _, proto in ipairs(edit.new.protos) do
+      local version = versions[proto]
+      local plan = latest[version.identity]
+      upvalues[proto] = new_upvalues[proto]
+      if plan then
+        plan.new, plan.proto = version, proto
+        if not has_same_cells(old_upvalues[old_protos[version.identity]], upvalues[proto]) then
+          version.revision = plan.old.revision + 1
+        end
+        if version.revision == plan.old.revision then edited[version.identity] = nil end
+      end
     end
   end
   -- Closures of earlier versions count too: those that kept their code, and those that old frames made.
-  local plans = {}
-  for proto, version in next, program.versions do
-    local successor = successors[version.identity]
-    if successor and not is_new[proto] then
-      plans[proto] = { path = successor.path, old = version, new = successor.new, cells = {}, thawed = {} }
-      if successor.new then plan_cells(plans[proto], proto) end
+  for proto, version in next, versions do
+    local plan = latest[version.identity]
+    if plan and not plans[proto] and not upvalues[proto] then
+      plans[proto] = { path = plan.path, old = version, new = plan.new, proto = plan.proto }
     end
   end
-  return plans, edited
+  return plans, edited, upvalues
 end
 
----Replaces the closures of the edited scripts.
+---@param merge reload.Merge
+---@param changed any[] Gets each closure that is changed in place, and its old prototype.
+---@param successors table<function, function>
+---@param new_protos table<reload.Proto, any>
+local function prepare_undoing(merge, changed, successors, new_protos)
+  merge:on_failure(function()
+    -- For the frames that the failed reload has left in new code.
+    internals.find_closures(new_protos)
+    for at = 1, #changed, 2 do
+      internals.set_proto(changed[at], changed[at + 1])
+    end
+    local predecessors = {}
+    for closure, successor in next, successors do
+      predecessors[successor] = closure
+    end
+    internals.redirect(predecessors)
+  end)
+end
+
+---Brings the closures of the edited scripts up to date.
 ---@param edits reload.Edit[]
 ---@param merge reload.Merge
----@return table<reload.Identity, reload.Plan> edited The functions that are edited or gone.
+---@return table<integer, reload.Plan> edited The functions that are edited or gone, by identity.
 ---@return table<reload.Proto, reload.Plan> left The prototypes whose old code may still be in use.
 function functions.replace(edits, merge)
-  local plans, edited = plan_all(edits)
+  local plans, edited, upvalues = plan_all(edits)
   local closures, running = internals.find_closures(plans)
-  local successors, left = table.new(0, #closures), {}
+  local changed, changed_count, successors, left = table.new(#closures * 2, 0), 0, {}, {}
+  prepare_undoing(merge, changed, successors, upvalues)
   for _, closure in ipairs(closures) do
     local proto = assert(internals.proto_of(closure))
     local plan = plans[proto]
-    if plan.new and not plan.missing then
-      local successor = internals.new_closure(plan.new.proto, plan.cells, closure)
-      for _, index in ipairs(plan.thawed) do
-        internals.thaw(assert(internals.cell_of(successor, index)))
+    if plan.proto and not plan.cells then plan_cells(plan, proto, upvalues[plan.proto]) end
+    if plan.proto and not plan.missing then
+      local successor = closure
+      if internals.set_proto(closure, plan.proto, plan.cells) then
+        changed[changed_count + 1], changed[changed_count + 2], changed_count = closure, proto, changed_count + 2
+      else
+        successor = internals.new_closure(plan.proto, plan.cells, closure)
+        successors[closure] = successor
       end
-      successors[closure] = successor
+      for position = 1, #plan.thawed do
+        internals.thaw(assert(internals.cell_of(successor, plan.thawed[position])))
+      end
     else
       left[proto] = plan
     end
@@ -92,15 +140,7 @@ function functions.replace(edits, merge)
     local plan = plans[proto]
     if plan.new and plan.new.revision ~= plan.old.revision then left[proto] = plan end
   end
-
   internals.redirect(successors)
-  merge:on_failure(function()
-    local predecessors = {}
-    for closure, successor in next, successors do
-      predecessors[successor] = closure
-    end
-    internals.redirect(predecessors)
-  end)
   return edited, left
 end
 
@@ -121,9 +161,8 @@ function functions.still_in_use(left)
     if not plan.new then
       whys[proto] = "is still in use, and keeps its old body: the new text has no function that is clearly it"
     elseif plan.missing then
-      whys[proto] = ("keeps its old body in closures made earlier: they never captured the local '%s'"):format(
-        plan.missing
-      )
+      local why = "keeps its old body in closures made earlier: they never captured the local '%s'"
+      whys[proto] = why:format(plan.missing)
     end
   end
   local notes, is_noted = {}, {}

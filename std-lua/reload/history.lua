@@ -1,146 +1,203 @@
 -- What loading wrote where, so that any place's value can be told as of any top-level statement.
 --
 -- A run is one execution of one statement. Runs are ordered by when they finished, on two clocks:
--- `was`, in the load that the game is playing with, and `at`, in the load that a reload is working
--- out. Between reloads the two are equal. During one, a new run has no `was`, and a retired run no `at`.
+-- `was`, in the old load, which the game is playing with, and `at`, in the new load, which a reload is
+-- working out. Between reloads the two are equal. During one, a new run has no `was`, a retired run
+-- has no `at`, and a run that has not been reached yet has the `at` that it had before.
 
 jit.off(true, true)
 
 local places = require("reload.places")
 
-local unbox = places.unbox
+local unbox, NONE = places.unbox, places.NONE
 
+---The tables of a run and of a record are `places.NONE` until they have an entry, since most never do.
 ---@class reload.Run
 ---@field script reload.Script
 ---@field was? number
 ---@field at? number
----@field reads reload.PlaceMap True for each place that it read, with the keys `history.ALL` and `history.LENGTH`.
+---@field reads reload.PlaceMap True for each place that it read; the length for `history.ALL` and `history.LENGTH`.
 ---@field writes reload.PlaceMap The boxed value that it left in each place of an object that it did not make.
 ---@field made reload.PlaceMap A copy of each object that it made, as it left it.
----@field calls table<reload.Identity, true> The functions that it called.
+---@field calls table<integer, true> The identities of the functions that it called.
 ---@field requires reload.Script[]
 ---@field environment table Its globals.
----@field next_environment table Those of the next statement, which differ after `setfenv(1, ...)`.
+---@field next_environment? table Those of the next statement, after `setfenv(1, ...)`.
 ---@field has_returned? boolean
----@field failure? Failure
 ---@field has_callbacks? boolean Whether it made the engine call the game's code.
----@field effects reload.Effects
+---@field failure? Failure
+---@field is_forgotten? boolean
+
+---The runs that write one place: those of the old load in its order, then the new ones.
+---@class reload.Writers
+---@field [integer] reload.Run
+---@field reload? number When the reload began that the next two are about.
+---@field reached? reload.Run The last that the new load has passed.
+---@field pending? integer No later one is still to be reached.
 
 ---@class reload.Record
----@field writers table<any, reload.Run[]> By key.
----@field makers reload.Run[] None if play or the engine made the object. Two while a reload makes it again.
----@field base table The boxed values from before the first write, for an object with no maker.
+---@field maker? reload.Run None if play or the engine made the object.
+---@field remaker? reload.Run The new run that has made it again.
+---@field writers table<any, reload.Writers> By key.
+---@field base table The values from before the first write, for an object with no maker.
 ---@field appenders table<reload.Script, true> The scripts that wrote to its list part.
----@field found? table<reload.Script, table<any, { value: any, instead_of: any }>>
----What a script overwrote where play had been first, by key.
----@field home? { object: any, key: any } Where its maker put it.
+---@field found table<reload.Script, table<any, reload.Found>> What a script overwrote where play had been first.
+---@field holder? any The object in which its maker put it.
+---@field holder_key? any
 ---@field flooded_by? reload.Run A run that wrote more to it than is recorded.
+
+---@class reload.Found
+---@field value any
+---@field instead_of any What loading had left there.
 
 local history = {}
 
----As keys of reads: all of a table's entries, and which of its list positions are taken.
+---As keys of reads: all of a table's entries, and the length of its list.
 history.ALL, history.LENGTH = {}, {}
-
----Added to `was` to give the `at` of a run that a reload has not reached yet.
-history.PENDING = 2 ^ 40
 
 ---@type table<any, reload.Record>
 local records = {}
 history.records = records
 
-local NONE = {}
-local clock = 0
+local Record = { __index = { writers = NONE, base = NONE, appenders = NONE, found = NONE } }
+
+---The metatable of runs, which `reload.effects` makes that of a scope.
+history.Run = { __index = { reads = NONE, writes = NONE, made = NONE, calls = NONE, requires = NONE } }
 
 ---@param script reload.Script
 ---@param environment table
 ---@return reload.Run
 function history.new_run(script, environment)
-  local run = { script = script, reads = {}, writes = {}, made = {}, calls = {}, requires = {} }
-  run.environment, run.next_environment = environment, environment
-  return run
+  return setmetatable({ script = script, environment = environment }, history.Run)
 end
 
----The time for a run that has just finished.
-function history.tick()
-  clock = clock + 1
-  return clock
-end
+local clock = 0
+---The time at which the reload that is going on began.
+---@type number?
+local began
 
----@return reload.Record
-function history.record(object)
+---Where the new load has put writers in another order.
+---@type table<reload.Writers, true>
+local reordered = {}
+---The latest time in the old load that the new one has passed.
+local furthest = 0
+---The objects with writers that this reload follows.
+local followed = {}
+
+local function record_of(object)
   local record = records[object]
   if not record then
-    record = { writers = {}, makers = {}, base = {}, appenders = {} }
+    record = setmetatable({}, Record)
     records[object] = record
   end
   return record
 end
 
----The run that made an object on one clock.
----@param time "was"|"at"
----@return reload.Run?
-function history.maker(object, time)
-  local record = records[object]
-  for _, run in ipairs(record and record.makers or NONE) do
-    if run[time] then return run end
+---Whether a run of the old load is still to be reached by the reload.
+---@param run reload.Run
+function history.is_pending(run) return began ~= nil and run.at ~= nil and run.at <= began end
+local is_pending = history.is_pending
+
+---@param writers reload.Writers
+local function follow(object, writers)
+  if writers.reload == began then return end
+  local reached
+  for _, run in ipairs(writers) do
+    if run.at and run.at > (reached and reached.at or began) then reached = run end
   end
+  writers.reload, writers.reached, writers.pending, followed[object] = began, reached, #writers, true
+end
+
+---@param record reload.Record
+---@param writer? reload.Run
+---@param maker? reload.Run
+local function value_from(record, writer, maker, object, key)
+  if writer then return unbox(writer.writes[object][key]), writer end
+  if maker then return maker.made[object][key] end
+  return record.base[key]
+end
+
+---The value of a place in the old load: just before the time `limit`, or at the end.
+---@param limit? number
+function history.old_value(object, key, limit)
+  local record = records[object]
+  if not record then return nil end
+  local writers = record.writers[key] or NONE
+  local low, high = 0, #writers
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if (writers[middle].was or math.huge) < (limit or math.huge) then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  return (value_from(record, writers[low], record.maker, object, key))
+end
+
+---The value of a place at the point that loading has reached, and the run that wrote it.
+---@return any, reload.Run?
+function history.value_so_far(object, key)
+  local record = records[object]
+  if not record then return nil end
+  local writers = record.writers[key]
+  if writers and began then follow(object, writers) end
+  local writer = writers and (began and writers.reached or not began and writers[#writers]) or nil
+  return value_from(record, writer, record.remaker or record.maker, object, key)
+end
+
+---The value of a place at the end of the new load, if the runs that are pending stay as they are.
+function history.new_value(object, key)
+  local record = records[object]
+  local writers = record and record.writers[key]
+  if writers then
+    follow(object, writers)
+    while writers.pending > 0 and not is_pending(writers[writers.pending]) do
+      writers.pending = writers.pending - 1
+    end
+    if writers.pending > 0 then return (unbox(writers[writers.pending].writes[object][key])) end
+  end
+  return (history.value_so_far(object, key))
+end
+
+---The run of the old load that made an object.
+---@return reload.Run?
+function history.old_maker(object)
+  local maker = records[object] and records[object].maker
+  return maker and maker.was and maker or nil
 end
 
 ---Whether an object's maker has been retired, and nothing has made it again.
-function history.is_orphan(object) return history.maker(object, "was") ~= nil and not history.maker(object, "at") end
+function history.is_orphan(object)
+  local record = records[object]
+  return record ~= nil and record.maker ~= nil and not record.maker.at and not record.remaker
+end
 
 ---Whether loading has anything to say about a place.
 function history.covers(object, key)
   local record = records[object]
-  return record ~= nil and (record.makers[1] or record.writers[key]) ~= nil
-end
-
----The value of a place before the time `limit` (by default, after loading), and the run that wrote it.
----@param time "was"|"at"
----@param limit? number
----@return any, reload.Run?
-function history.value(object, key, time, limit)
-  local record = records[object]
-  if not record then return nil end
-  limit = limit or math.huge
-  local latest, latest_time = nil, 0
-  for _, run in ipairs(record.writers[key] or NONE) do
-    local run_time = run[time]
-    if run_time and run_time < limit and run_time > latest_time then
-      latest, latest_time = run, run_time
-    end
-  end
-  if latest then return unbox(latest.writes[object][key]), latest end
-  local maker = history.maker(object, time) or record.makers[1]
-  if maker then return maker.made[object][key] end
-  return unbox(record.base[key])
+  return record ~= nil and (record.maker or record.writers[key]) ~= nil
 end
 
 ---What retired runs had put in a place, earliest first.
 ---@return any[]
 function history.retired_values(object, key)
-  local record, values, retired = records[object], {}, {}
+  local record, values = records[object], {}
   if not record then return values end
-  if history.is_orphan(object) then values[1] = record.makers[1].made[object][key] end
+  if history.is_orphan(object) then values[1] = record.maker.made[object][key] end
   for _, run in ipairs(record.writers[key] or NONE) do
-    if not run.at then retired[#retired + 1] = run end
-  end
-  table.sort(retired, function(a, b) return a.was < b.was end)
-  for _, run in ipairs(retired) do
-    values[#values + 1] = unbox(run.writes[object][key])
+    if not run.at then values[#values + 1] = unbox(run.writes[object][key]) end
   end
   return values
 end
 
----Every key that loading has given a value, on either clock.
+---Every key that the old or the new load has given a value.
 ---@return table<any, true>
 function history.keys(object)
   local record, keys = records[object], {}
-  for key in next, record.writers do
-    keys[key] = true
-  end
-  for _, maker in ipairs(record.makers) do
-    for key in next, maker.made[object] do
+  local made, remade = record.maker and record.maker.made[object], record.remaker and record.remaker.made[object]
+  for _, source in ipairs({ record.writers, made or NONE, remade or NONE }) do
+    for key in next, source do
       keys[key] = true
     end
   end
@@ -151,59 +208,112 @@ end
 ---@param script reload.Script
 function history.note_found(script, object, key, value)
   if not history.covers(object, key) then return end
-  local expected, writer = history.value(object, key, "at", history.PENDING)
+  local expected, writer = history.value_so_far(object, key)
   if places.is_same(value, expected) or (writer and writer.script == script) then return end
-  local record = records[object]
-  record.found = record.found or {}
-  places.row(record.found, script)[key] = { value = value, instead_of = expected }
+  places.row(places.own(records[object], "found"), script)[key] = { value = value, instead_of = expected }
 end
 
 ---@param run reload.Run
 function history.add_write(run, object, key, value, before)
-  local record = history.record(object)
-  if not history.covers(object, key) then record.base[key] = places.box(before) end
-  local writes = places.row(run.writes, object)
-  if rawequal(writes[key], nil) then table.insert(places.row(record.writers, key), run) end
+  local record = record_of(object)
+  local writes, writers = places.row(places.own(run, "writes"), object), record.writers[key]
+  if not writers then
+    if not record.maker and not rawequal(before, nil) then places.own(record, "base")[key] = before end
+    places.own(record, "writers")[key] = { run }
+  elseif rawequal(writes[key], nil) then
+    writers[#writers + 1] = run
+  end
   writes[key] = places.box(value)
-  if places.is_index(key) then record.appenders[run.script] = true end
+  if places.is_index(key) then places.own(record, "appenders")[run.script] = true end
 end
 
 ---@param run reload.Run
-function history.add_made(run, object, copy)
-  run.made[object] = copy
-  table.insert(history.record(object).makers, run)
+function history.add_made(run, object, copy, holder, holder_key)
+  local record = record_of(object)
+  places.own(run, "made")[object] = copy
+  record[record.maker and "remaker" or "maker"], record.holder, record.holder_key = run, holder, holder_key
 end
 
-local function remove(list, item)
-  for index = #list, 1, -1 do
-    if list[index] == item then return table.remove(list, index) end
+---Makes a run the latest of the load that is going on.
+---@param run reload.Run
+function history.reach(run)
+  clock = clock + 1
+  run.at = clock
+  if not began then
+    run.was = clock
+    return
+  end
+  local is_displaced = not run.was or run.was < furthest
+  furthest = math.max(furthest, run.was or 0)
+  for object, writes in next, run.writes do
+    for key in next, (is_displaced or followed[object]) and writes or NONE do
+      local writers = records[object].writers[key]
+      if writers.reload == began then writers.reached = run end
+      if is_displaced and writers[2] then reordered[writers] = true end
+    end
   end
 end
 
-local function drop_if_empty(object, run)
-  local record = records[object]
-  if record.flooded_by == run then record.flooded_by = nil end
-  if not record.makers[1] and rawequal(next(record.writers), nil) then records[object] = nil end
+---@param writers reload.Writers
+local function drop_forgotten(writers)
+  local count = 0
+  for index, run in ipairs(writers) do
+    writers[index] = nil
+    if not run.is_forgotten then
+      count = count + 1
+      writers[count] = run
+    end
+  end
+  writers.reload, writers.reached = nil, nil
 end
 
----Takes a run out of the history.
----@param run reload.Run
-function history.forget(run)
-  for object, writes in next, run.writes do
-    local record = records[object]
-    for key in next, writes do
-      remove(record.writers[key], run)
-      if not record.writers[key][1] then
-        record.writers[key], record.base[key] = nil, nil
+---Takes runs out of the history.
+---@param runs reload.Run[]
+function history.forget(runs)
+  local written, objects = {}, {}
+  for _, run in ipairs(runs) do
+    for object, writes in next, run.writes do
+      objects[object] = true
+      for key in next, writes do
+        places.row(written, object)[key] = true
       end
     end
-    drop_if_empty(object, run)
+    for object in next, run.made do
+      local record = records[object]
+      objects[object] = true
+      if record.maker == run then record.maker = record.remaker end
+      record.remaker = nil
+    end
+    run.is_forgotten, run.writes, run.made = true, nil, nil
   end
-  for object in next, run.made do
-    remove(records[object].makers, run)
-    drop_if_empty(object, run)
+  for object in next, objects do
+    local record = records[object]
+    for key in next, written[object] or NONE do
+      drop_forgotten(record.writers[key])
+      if not record.writers[key][1] then
+        record.writers[key] = nil
+        if record.base ~= NONE then record.base[key] = nil end
+      end
+    end
+    if record.flooded_by and record.flooded_by.is_forgotten then record.flooded_by = nil end
+    if not record.maker and rawequal(next(record.writers), nil) then records[object] = nil end
   end
-  run.writes, run.made = {}, {}
+end
+
+function history.begin_reload()
+  clock = clock + 1
+  began, furthest = clock, 0
+end
+
+---Ends a reload. First give each run that stays the same time on both clocks.
+---@param dropped reload.Run[] The retired runs or, if the reload has failed, the new ones.
+function history.end_reload(dropped)
+  began = nil
+  history.forget(dropped)
+  for writers in next, reordered do
+    table.sort(writers, function(a, b) return a.was < b.was end)
+  end
+  reordered, followed = {}, {}
 end
 
 return history

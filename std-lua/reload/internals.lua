@@ -6,7 +6,8 @@
 
 ---@class reload.Internals
 ---@field proto_of fun(closure: function): reload.Proto? Nil for a built-in or native function.
----@field children fun(proto: reload.Proto): reload.Proto[] The functions directly inside, in order of appearance.
+---Appends the functions directly inside, or with `is_deep` all that are inside, in order of appearance.
+---@field add_children fun(list: reload.Proto[], proto: reload.Proto, is_deep?: boolean): reload.Proto[]
 ---An upvalue's name, then either which upvalue of the parent it is, or, if it is the parent's own
 ---local, nil and whether anything assigns it. Nothing past the last.
 ---@field upvalue fun(proto: reload.Proto, index: integer): string?, integer?, boolean?
@@ -18,8 +19,11 @@
 ---@field set_cell fun(cell: reload.Cell, value: any)
 ---`cells` has for each upvalue a cell, or the index of an upvalue of `model`, whose environment is also taken.
 ---@field new_closure fun(proto: reload.Proto, cells: (reload.Cell|integer)[], model: function): function
+---Gives a closure from `find_closures` other code, if that has as many upvalues and `cells` are those that it has.
+---@field set_proto fun(closure: function, proto: reload.Proto, cells?: (reload.Cell|integer)[]): boolean
 ---All closures of these prototypes, garbage included, that `redirect` has not replaced; and the
 ---prototypes that have a frame on any stack.
+---Each such frame is given a copy of its closure, so that `set_proto` does not change the code under it.
 ---@field find_closures fun(protos: table<reload.Proto, any>): function[], table<reload.Proto, true>
 ---Makes every reference to a key of `map` refer to its value, which has the same type and is no key
 ---itself. With `since`, it looks only in objects that are newer than that table. The caller's own

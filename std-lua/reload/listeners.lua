@@ -121,7 +121,7 @@ listeners.statement = {
   set_cell = function(cell) recording:write(cell, VALUE) end,
   enter = function(proto)
     local version = program.versions[proto]
-    if version then recording.run.calls[version.identity] = true end
+    if version then places.own(recording.run, "calls")[version.identity] = true end
   end,
   call = function(callee, first, ...)
     if effects[callee] then
@@ -134,14 +134,24 @@ listeners.statement = {
 
 local function depend_on_all(object) recording:depend(object, ALL) end
 
+local function leak_all(object) recording:leak(object, ALL) end
+
+local resume = coroutine.resume
+
 listeners.engine = {
-  enter = function() recording.has_used_engine = true end,
   get = function(object, key) recording:depend(object, key) end,
   length = function(object) recording:depend(object, LENGTH) end,
+  set = function(object, key) recording:leak(object, key) end,
+  set_cell = function(cell) recording:leak(cell, VALUE) end,
   call = function(callee, first, key, ...)
     if callee == rawget then
       recording:depend(first, key)
+    elseif type(first) == "table" and (callee == rawset or callee == setmetatable) then
+      recording:leak(first, callee == rawset and key or METATABLE)
+    elseif changers[callee] then
+      each_table(leak_all, first, select(3, ...))
     elseif not effects[callee] and not internals.proto_of(callee) then
+      recording.has_leaked_unseen = recording.has_leaked_unseen or callee == resume
       each_table(depend_on_all, first, key, ...)
     end
   end,
@@ -151,6 +161,8 @@ local function note_callback() recording.run.has_callbacks = true end
 
 local function lend_all(object) recording:lend_all(object) end
 
+local function lend_to_change(object) recording:lend_all(object, true) end
+
 ---During a first load there is nothing to undo.
 listeners.first_callback = { enter = note_callback }
 
@@ -158,14 +170,16 @@ listeners.callback = {
   enter = note_callback,
   get = function(object, key) recording:lend(object, key) end,
   set = function(object, key) recording:lend(object, key, true) end,
+  length = lend_all,
   get_cell = function(cell) recording:lend(cell, VALUE) end,
   set_cell = function(cell) recording:lend(cell, VALUE, true) end,
-  call = function(callee, ...)
-    if callee == rawset and type((...)) == "table" then
-      local object, key = ...
-      recording:lend(object, key, true)
+  call = function(callee, first, key, ...)
+    if callee == rawset and type(first) == "table" then
+      recording:lend(first, key, true)
     elseif changers[callee] then
-      each_table(lend_all, ...)
+      each_table(lend_to_change, first, select(3, ...))
+    elseif not internals.proto_of(callee) then
+      each_table(lend_all, first, key, ...)
     end
   end,
 }

@@ -17,6 +17,9 @@ local METATABLE = {}
 local NIL = {}
 places.VALUE, places.METATABLE = VALUE, METATABLE
 
+---An empty table that stands for any number of them.
+places.NONE = setmetatable({}, { __newindex = function() error("places.NONE must stay empty") end })
+
 ---@alias reload.PlaceMap table<any, table<any, any>> Something for each place, by object and then key.
 
 function places.get(object, key)
@@ -62,6 +65,17 @@ function places.row(map, object)
     map[object] = row
   end
   return row
+end
+
+---`owner[field]`, which is given a table of its own if it had only inherited `places.NONE`.
+---@return table
+function places.own(owner, field)
+  local value = rawget(owner, field)
+  if not value then
+    value = {}
+    owner[field] = value
+  end
+  return value
 end
 
 ---The values of all an object's places, by key. Nil if there are more than `limit`.

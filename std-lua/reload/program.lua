@@ -5,11 +5,11 @@ jit.off(true, true)
 
 local internals = require("reload.internals")
 local native = require("native.reload")
+local places = require("reload.places")
 
----@class reload.Identity What the versions of one function have in common.
-
----@class reload.Version What is known of a prototype. It does not keep the prototype alive.
----@field identity reload.Identity
+---What is known of a prototype. It does not keep the prototype alive.
+---@class reload.Version
+---@field identity integer What the versions of one function have in common.
 ---@field revision integer Counts the edits of its own text.
 ---@field line integer
 ---@field label string
@@ -19,23 +19,32 @@ local native = require("native.reload")
 ---@field cell? reload.Cell If it is a top-level local.
 ---@field is_assigned? boolean
 
----@class reload.Function: reload.Version
----@field proto reload.Proto
----@field upvalues reload.Upvalue[]
-
 ---@class reload.Statement
 ---@field proto reload.Proto
 ---@field line integer
 ---@field cells reload.Cell[] Its upvalues.
----@field declares reload.Cell[]
+---@field first_local integer The top-level locals that it declares.
+---@field last_local integer
 
 ---@class reload.Program
 ---@field source string
 ---@field cells reload.Cell[]
 ---@field statements reload.Statement[]
----@field functions reload.Function[] In order of appearance.
+---@field protos reload.Proto[] Those of its functions, in order of appearance.
 
----@class reload.Changes For each new statement, local and function, the index of its old one, or 0.
+---A script as `native.split` gives it. Lists that are about the same things run in parallel.
+---@class reload.Split
+---@field code string
+---@field locals string[]
+---@field statement_lines integer[]
+---@field last_locals integer[] The last that has been declared after each statement.
+---@field last_uses integer[] Where each statement's part of `uses` ends.
+---@field uses integer[] The locals that statements use.
+---@field function_lines integer[]
+---@field labels string[]
+
+---For each new statement, local and function, the index of its old one, or 0.
+---@class reload.Changes
 ---@field statements integer[]
 ---@field locals integer[]
 ---@field functions integer[]
@@ -46,6 +55,8 @@ local program = {}
 ---Every prototype of a script that is still in memory, of any version.
 ---@type table<reload.Proto, reload.Version>
 program.versions = setmetatable({}, { __mode = "k" })
+
+local identities = 0
 
 ---@param inherited reload.Upvalue[] Those of the parent.
 ---@return reload.Upvalue[]
@@ -59,43 +70,50 @@ local function upvalues_of(proto, inherited)
   return upvalues
 end
 
----@param functions reload.Function[] As the outline gave them. They are completed in order.
----@return integer done
-local function add_functions(functions, done, parent, inherited)
-  for _, proto in ipairs(internals.children(parent)) do
-    local added = functions[done + 1]
-    added.proto, added.upvalues = proto, upvalues_of(proto, inherited)
-    done = add_functions(functions, done + 1, proto, added.upvalues)
+local function describe_children(described, parent, inherited)
+  for _, proto in ipairs(internals.add_children({}, parent)) do
+    described[proto] = upvalues_of(proto, inherited)
+    describe_children(described, proto, described[proto])
   end
-  return done
 end
 
----Whether a function's names still mean the same top-level locals.
----@param old reload.Function
----@param new reload.Function
-local function has_same_cells(old, new)
-  for index = 1, math.max(#old.upvalues, #new.upvalues) do
-    local before, after = old.upvalues[index], new.upvalues[index]
-    if not (before and after and rawequal(before.cell, after.cell)) then return false end
-  end
-  return true
-end
-
----@param new reload.Program
----@param old? reload.Program
----@param changes? reload.Changes
-local function identify_functions(new, old, changes)
-  for index, added in ipairs(new.functions) do
-    local before = old and changes and old.functions[changes.functions[index]]
-    if before and changes then
-      local is_edited = changes.is_edited[index] or not has_same_cells(before, added)
-      added.identity, added.revision = before.identity, before.revision + (is_edited and 1 or 0)
-    else
-      added.identity, added.revision = {}, 1
+---The upvalues of each of a program's functions.
+---@param compiled reload.Program
+---@return table<reload.Proto, reload.Upvalue[]>
+function program.upvalues(compiled)
+  local described = {}
+  for _, statement in ipairs(compiled.statements) do
+    local upvalues = upvalues_of(statement.proto, places.NONE)
+    for index, upvalue in ipairs(upvalues) do
+      upvalue.cell = statement.cells[index]
     end
-    program.versions[added.proto] =
-      { identity = added.identity, revision = added.revision, line = added.line, label = added.label }
+    describe_children(described, statement.proto, upvalues)
   end
+  return described
+end
+
+---@param split reload.Split
+---@param cells reload.Cell[]
+---@return reload.Statement
+local function new_statement(split, cells, index, proto)
+  local statement = {
+    proto = proto,
+    line = split.statement_lines[index],
+    cells = {},
+    first_local = (split.last_locals[index - 1] or 0) + 1,
+    last_local = split.last_locals[index],
+  }
+  for position = 1, math.huge do
+    local name, _, is_assigned = internals.upvalue(proto, position)
+    if not name then break end
+    local use = split.last_uses[index]
+    while split.locals[split.uses[use]] ~= name do
+      use = use - 1
+    end
+    statement.cells[position] = cells[split.uses[use]]
+    if is_assigned then internals.thaw(statement.cells[position]) end
+  end
+  return statement
 end
 
 ---Compiles a script that LuaJIT has accepted. It shares its locals and functions with the version `old`.
@@ -105,36 +123,29 @@ end
 ---@return reload.Program? program
 ---@return reload.Changes|string? changes Or why the script cannot be split.
 function program.compile(path, source, old)
-  local outline, unreadable = native.split(source)
-  if not outline then return nil, ("%s:%s"):format(path, unreadable) end
-  local chunk, why = load(outline.code, "@" .. path, "t")
+  local split, unreadable = native.split(source)
+  if not split then return nil, ("%s:%s"):format(path, unreadable) end
+  local chunk, why = load(split.code, "@" .. path, "t")
   if not chunk then return nil, why end
   local changes = old and native.compare(old.source, source)
-  local new = { source = source, cells = {}, statements = {}, functions = outline.functions }
-  for index in ipairs(outline.locals) do
+  local new = { source = source, cells = {}, statements = {}, protos = {} }
+  for index = 1, #split.locals do
     new.cells[index] = old and changes and old.cells[changes.locals[index]] or internals.new_cell(index)
   end
-
-  local done = 0
-  for index, proto in ipairs(internals.children(assert(internals.proto_of(chunk)))) do
-    local outlined, named = outline.statements[index], {}
-    local statement = { proto = proto, line = outlined.line, cells = {}, declares = {} }
-    for position, declared in ipairs(outlined.declares) do
-      statement.declares[position] = new.cells[declared]
-    end
-    for _, used in ipairs(outlined.uses) do
-      named[outline.locals[used]] = new.cells[used]
-    end
-    local upvalues = upvalues_of(proto, {})
-    for position, upvalue in ipairs(upvalues) do
-      upvalue.cell = named[upvalue.name]
-      statement.cells[position] = upvalue.cell
-      if upvalue.is_assigned then internals.thaw(upvalue.cell) end
-    end
-    new.statements[index] = statement
-    done = add_functions(new.functions, done, proto, upvalues)
+  for index, proto in ipairs(internals.add_children({}, assert(internals.proto_of(chunk)))) do
+    new.statements[index] = new_statement(split, new.cells, index, proto)
+    internals.add_children(new.protos, proto, true)
   end
-  identify_functions(new, old, changes)
+  for index, proto in ipairs(new.protos) do
+    local before = old and changes and program.versions[old.protos[changes.functions[index]]]
+    identities = identities + 1
+    program.versions[proto] = {
+      identity = before and before.identity or identities,
+      revision = before and changes and before.revision + (changes.is_edited[index] and 1 or 0) or 1,
+      line = split.function_lines[index],
+      label = split.labels[index],
+    }
+  end
   return new, changes
 end
 

@@ -3,14 +3,17 @@
 
 jit.off(true, true)
 
+local Merge = require("reload.merge")
 local history = require("reload.history")
 local limits = require("reload.limits")
 local places = require("reload.places")
 
-local row = places.row
+local own, row, NONE = places.own, places.row, places.NONE
 
+---Its tables are `places.NONE` until they have an entry.
 ---@class reload.Recording
 ---@field run reload.Run
+---@field statement? reload.Statement
 ---@field merge? reload.Merge
 ---@field fresh table<any, true> The tables, closures and cells that the statement has made.
 ---@field objects any[] The older objects that it has written to, in order.
@@ -18,21 +21,27 @@ local row = places.row
 ---@field doubts reload.PlaceMap Writes that went to a `__newindex` function, and so may not have happened.
 ---@field suspects table<any, table|false> Copies of the objects that may be changed unseen; false if too large.
 ---@field shown reload.PlaceMap True while a place shows the statement's value, false once it has stopped.
+---@field scanned table<table, table> What of each table it has gone through: `history.ALL` or `history.LENGTH`.
+---@field leaks reload.PlaceMap Where the engine and callbacks have written in a reload; `history.ALL` for anywhere.
+---@field has_leaked_unseen? boolean
 ---@field tracer? reload.Tracer Nil once the statement has done too much to follow.
 ---@field room number How many more places may be noted.
----@field on_full fun()
----@field has_used_engine? boolean
-local Recording = {}
-Recording.__index = Recording
+local Recording = { objects = NONE, befores = NONE, doubts = NONE, suspects = NONE }
+Recording.shown, Recording.scanned, Recording.leaks, Recording.__index = NONE, NONE, NONE, Recording
+
+---What is called when a recording has no more room.
+---@type fun()
+Recording.on_full = nil
+
+---The reads of a cell, which has one place.
+local CELL_READ = { [places.VALUE] = true }
 
 ---@param run reload.Run
+---@param statement? reload.Statement
 ---@param merge? reload.Merge
 ---@return reload.Recording
-function Recording.new(run, merge)
-  local recording =
-    { run = run, merge = merge, fresh = {}, objects = {}, befores = {}, doubts = {}, suspects = {}, shown = {} }
-  recording.room = limits.PLACES
-  return setmetatable(recording, Recording)
+function Recording.new(run, statement, merge)
+  return setmetatable({ run = run, statement = statement, merge = merge, fresh = {}, room = limits.PLACES }, Recording)
 end
 
 function Recording:is_tracked(object, key)
@@ -46,44 +55,49 @@ end
 
 function Recording:spend()
   self.room = self.room - 1
-  if self.room == 0 then self.on_full() end
+  if self.room == 0 then Recording.on_full() end
 end
 
----@param is_scan? boolean
-function Recording:show(object, key, is_scan)
-  if not self.merge or not self:is_tracked(object, key) then return end
-  local shown = row(self.shown, object)
+function Recording:show(object, key)
+  if not self.merge or not history.records[object] or not self:is_tracked(object, key) then return end
+  local scanned = self.scanned[object]
   -- A suspect's places were all shown, and may have been written since.
-  if shown[key] or self:has_written(object, key) or self.suspects[object] ~= nil then return end
+  if self:has_written(object, key) or self.suspects[object] ~= nil then return end
+  if scanned and Merge.is_scanned(scanned, key) then return end
+  local shown = row(own(self, "shown"), object)
+  if shown[key] then return end
   shown[key] = true
-  self.merge:show(object, key, self.run.script, is_scan)
+  self.merge:show(object, key, self.run.script)
 end
 
----Shows all of a table's entries, or with `history.LENGTH` its list part.
+---@param which table `history.ALL` or `history.LENGTH`.
 function Recording:show_all(object, which)
-  if not self.merge or not history.records[object] then return end
-  local shown = row(self.shown, object)
-  if shown[which] then return end
-  shown[which] = true
-  local keys = history.keys(object)
-  for key in next, type(object) == "table" and object or {} do
-    keys[key] = true
-  end
-  for key in next, keys do
-    if which == history.ALL or places.is_index(key) then self:show(object, key, true) end
+  local scanned = self.scanned[object]
+  if not self.merge or scanned == which or scanned == history.ALL or self.suspects[object] ~= nil then return end
+  own(self, "scanned")[object] = which
+  self.merge:hold(object, self.run.script, which, self.befores[object] or NONE)
+  for key, is_shown in next, self.shown[object] or NONE do
+    if is_shown and not self:has_written(object, key) then
+      self.merge:show(object, key, self.run.script, Merge.is_scanned(which, key))
+    end
   end
 end
 
-function Recording:note_read(object, key)
-  local reads = row(self.run.reads, object)
-  if reads[key] then return end
-  reads[key] = true
+---@param value? any What is noted of it, if not true.
+function Recording:note_read(object, key, value)
+  local reads = self.run.reads[object]
+  if reads and reads[key] then return end
+  if rawequal(key, places.VALUE) then
+    own(self.run, "reads")[object] = CELL_READ
+  else
+    (reads or row(own(self.run, "reads"), object))[key] = value or true
+  end
   self:spend()
 end
 
 function Recording:read(object, key)
   if not self:is_tracked(object, key) or self:has_written(object, key) then return end
-  self:show(object, key)
+  if self.merge then self:show(object, key) end
   self:note_read(object, key)
 end
 
@@ -91,13 +105,15 @@ end
 function Recording:read_all(object, which)
   if self.fresh[object] then return end
   self:show_all(object, which)
-  self:note_read(object, which)
+  self:note_read(object, which, rawlen(object))
 end
 
 ---Notes a read by the engine.
 function Recording:depend(object, key)
   local record = history.records[object]
-  if record and record.makers[1] and self:is_tracked(object, key) then self:note_read(object, key) end
+  if record and record.maker and self:is_tracked(object, key) then
+    self:note_read(object, key, rawequal(key, history.LENGTH) and rawlen(object))
+  end
 end
 
 ---Where a script adds to a list, the position depends on what play had added before.
@@ -111,8 +127,8 @@ end
 
 ---Notes a write, which replaces `before`.
 function Recording:note_write(object, key, before)
-  if not self.befores[object] then table.insert(self.objects, object) end
-  row(self.befores, object)[key] = places.box(before)
+  if not self.befores[object] then table.insert(own(self, "objects"), object) end
+  row(own(self, "befores"), object)[key] = places.box(before)
   if self.merge then self.merge:set_aside(object, key, before) end
 end
 
@@ -120,7 +136,7 @@ function Recording:write(object, key)
   if not self:is_tracked(object, key) then return end
   if self.doubts[object] then self.doubts[object][key] = nil end
   if self:has_written(object, key) then return end
-  self:show(object, key)
+  if self.merge then self:show(object, key) end
   local before = places.get(object, key)
   if self.suspects[object] then before = self.suspects[object][key] end
   if places.is_index(key) then self:note_list_found(object) end
@@ -133,8 +149,8 @@ end
 function Recording:write_through(object, key, handler)
   if not self:is_tracked(object, key) or self:has_written(object, key) then return end
   self:write(object, key)
-  row(self.doubts, object)[key] = true
-  if self.merge and type(handler) == "function" and debug.getinfo(handler, "S").source:find("^=neap:") then
+  row(own(self, "doubts"), object)[key] = true
+  if self.merge and type(handler) == "function" and getfenv(handler) == _G then
     -- A property of the engine's, such as a node's position, is put back the way it was set.
     local is_readable, before = pcall(function() return object[key] end)
     if is_readable then self.merge:on_failure(function() pcall(handler, object, key, before) end) end
@@ -144,9 +160,15 @@ end
 ---Prepares to find an object's changes afterwards, by comparing it with a copy.
 function Recording:suspect(object)
   if self.fresh[object] or self.suspects[object] ~= nil then return end
+  self:show(object, type(object) == "table" and places.METATABLE or places.VALUE)
   self:show_all(object, history.ALL)
-  self.suspects[object] = places.copy(object, limits.TABLE_ENTRIES) or false
+  own(self, "suspects")[object] = places.copy(object, limits.TABLE_ENTRIES) or false
   if self.merge then self.merge:remember_all(object) end
+end
+
+---Notes where the engine or a callback may be putting something that the statement has made.
+function Recording:leak(object, key)
+  if self.merge and self:is_tracked(object, key) then row(own(self, "leaks"), object)[key] = true end
 end
 
 ---Gives a callback the place as play has it.
@@ -155,31 +177,41 @@ function Recording:lend(object, key, is_write)
   local merge = assert(self.merge)
   if not self:is_tracked(object, key) or self:has_written(object, key) or self.suspects[object] ~= nil then return end
   local shown = self.shown[object]
-  if shown and shown[key] then
-    shown[key], shown[history.ALL], shown[history.LENGTH] = false, nil, nil
+  if merge.held[object] then
+    merge:release(object, self.befores[object] or NONE)
+    own(self, "scanned")[object] = nil
+    for other in next, shown or NONE do
+      shown[other] = nil
+    end
+  elseif shown and shown[key] ~= nil then
+    shown[key] = nil
     merge:settle(object, key)
   end
   if is_write then
     merge:remember(object, key)
     merge:hand_over(object, key)
-    if shown then shown[key] = nil end
+    self:leak(object, key)
   end
 end
 
----Lets a callback change a whole table.
-function Recording:lend_all(object)
+---Lets a callback go through a whole table, or change it.
+---@param is_write? boolean
+function Recording:lend_all(object, is_write)
   if self.fresh[object] then return end
-  assert(self.merge):remember_all(object)
-  for key in next, self.shown[object] or {} do
-    if not rawequal(key, history.ALL) and not rawequal(key, history.LENGTH) then self:lend(object, key, true) end
+  self:lend(object, places.METATABLE)
+  for key in next, self.shown[object] or NONE do
+    self:lend(object, key)
   end
+  if not is_write then return end
+  assert(self.merge):remember_all(object)
+  self:leak(object, history.ALL)
 end
 
 ---Lets other statements run, as for a `require`. Returns the function that takes the places back.
 ---@return function
 function Recording:make_way()
   local written = {}
-  for object, befores in next, self.merge and self.befores or {} do
+  for object, befores in next, self.merge and self.befores or NONE do
     for key in next, befores do
       row(written, object)[key] = places.box(places.get(object, key))
     end
@@ -195,6 +227,7 @@ function Recording:make_way()
         shown[key] = false
       end
     end
+    self.scanned = nil
   end
 end
 

@@ -11,6 +11,7 @@ local failure = require("core.failure")
 local file_run = require("reload.filing")
 local history = require("reload.history")
 local internals = require("reload.internals")
+local is_stale = require("reload.staleness")
 local modules = require("core.modules")
 local places = require("reload.places")
 local tracing = require("reload.tracing")
@@ -27,9 +28,12 @@ local tracing = require("reload.tracing")
 ---@class reload.Reload A reload that is going on.
 ---@field merge reload.Merge
 ---@field staged reload.Staged
----@field edited table<reload.Identity, reload.Plan> The functions that are edited or gone.
+---@field edited table<integer, reload.Plan> The functions that are edited or gone, by identity.
+---@field stranded table<reload.Proto, reload.Plan> The prototypes with closures that lack a local for their new code.
 ---@field visited table<reload.Script, true>
+---@field added reload.Run[]
 ---@field retired reload.Run[]
+---@field retired_entries table<table, table[]> The tables that retired runs had put in each list.
 ---@field moves table What is to be replaced throughout the heap at the end.
 ---@field notes reload.Note[]
 ---@field failure? Failure That of a loaded script, which no `pcall` around a `require` can make good.
@@ -40,8 +44,6 @@ local tracing = require("reload.tracing")
 ---@field why string
 
 local replay = {}
-
-local NONE = {}
 
 ---@type reload.Reload?
 replay.reload = nil
@@ -64,101 +66,60 @@ function replay.retire(run)
   run.at = nil
   table.insert(reload.retired, run)
   replay.touch_writes(run)
-  effects.retire(run)
-end
-
----Whether a place that a run read holds something else at its point of the new load.
----@param run reload.Run
----@param reads table What it read of the object.
-local function has_changed(run, reads, object, key)
-  if not history.covers(object, key) then return false end
-  local old, new = history.value(object, key, "was", run.was), history.value(object, key, "at", history.PENDING)
-  if reads[key] or reads[history.ALL] then return not places.is_same(old, new) end
-  return places.is_index(key) and rawequal(old, nil) ~= rawequal(new, nil)
-end
-
----@param run reload.Run
----@param reload reload.Reload
-local function has_new_input(run, reload)
-  local touched, altered = reload.merge.touched, reload.staged.altered
-  for object, reads in next, run.reads do
-    for key in next, altered[object] or NONE do
-      if reads[key] or reads[history.ALL] then return true end
-    end
-    local keys = touched[object]
-    if keys then
-      for key in next, (reads[history.ALL] or reads[history.LENGTH]) and keys or reads do
-        if keys[key] and has_changed(run, reads, object, key) then return true end
+  for object, writes in next, run.writes do
+    for key, value in next, writes do
+      if places.is_index(key) and run.made[value] then
+        table.insert(places.row(reload.retired_entries, object), value)
       end
     end
   end
-  return false
-end
-
----Whether a run that is unchanged itself has to be done again.
----@param run reload.Run
----@param line integer
-local function is_stale(run, environment, line)
-  local reload = assert(replay.reload)
-  if effects.is_spent(run) then return false end
-  if not rawequal(run.environment, environment) or has_new_input(run, reload) then return true end
-  if effects.has_lost_something(run) then return true end
-  for identity in next, run.calls do
-    local edit = reload.edited[identity]
-    if edit then
-      if not (run.has_callbacks or run.effects.has_started) then return true end
-      local why = "this statement is not run again for the edit of '%s', so that what it started stays as it is"
-      table.insert(reload.notes, { path = run.script.path, line = line, why = why:format(edit.old.label) })
-      return false
-    end
-  end
-  return false
+  effects.retire(run)
 end
 
 ---Stores what a statement's function returned: the values of its locals, or true and the script's result.
 ---@param recording reload.Recording
 ---@param statement reload.Statement
-local function store_results(recording, statement, results)
-  local run, cells, first = recording.run, statement.declares, 2
-  if not cells[1] and results[2] then
-    run.has_returned, cells, first = true, { run.script.result }, 3
-  end
-  for index, cell in ipairs(cells) do
-    recording:write(cell, places.VALUE)
-    internals.set_cell(cell, results[first + index - 1])
+local function store_results(recording, statement, is_ok, ...)
+  tracing.switch_to(nil)
+  local run = recording.run
+  if not is_ok then
+    run.failure = failure.of((...))
+  elseif statement.last_local >= statement.first_local then
+    for index = statement.first_local, statement.last_local do
+      local cell = run.script.program.cells[index]
+      recording:write(cell, places.VALUE)
+      internals.set_cell(cell, (select(index - statement.first_local + 1, ...)))
+    end
+  elseif ... then
+    run.has_returned = true
+    recording:write(run.script.result, places.VALUE)
+    internals.set_cell(run.script.result, (select(2, ...)))
   end
 end
 
 ---Runs a statement and files the run, even if it fails.
 ---@param script reload.Script
 ---@param statement reload.Statement
+---@param predecessor? reload.Run Its run in the old load.
 ---@return reload.Run
-local function execute(script, statement, environment)
-  local reload, start = replay.reload, {}
+local function execute(script, statement, environment, predecessor)
+  local reload = replay.reload
+  local start = reload and {}
   local run = history.new_run(script, environment)
   local body = setfenv(internals.new_closure(statement.proto, statement.cells, execute), environment)
   failure.top_levels[body] = true
-  local recording = Recording.new(run, reload and reload.merge)
-  if reload then reload.merge:on_failure(function() history.forget(run) end) end
-  tracing.prepare(recording, statement)
+  local recording = Recording.new(run, statement, reload and reload.merge)
+  if reload then table.insert(reload.added, run) end
+  tracing.prepare(recording)
 
-  local outer_effects = effects.enter(run)
+  local outer = effects.enter(run)
   tracing.switch_to(recording)
-  local results = { xpcall(body, failure.capture, script.name, script.path) }
-  tracing.switch_to(nil)
-  effects.leave(outer_effects)
+  store_results(recording, statement, xpcall(body, failure.capture, script.name, script.path))
+  effects.leave(outer)
 
-  if results[1] then
-    store_results(recording, statement, results)
-  else
-    run.failure = failure.of(results[2])
-  end
-  local twins = file_run(recording, start)
+  file_run(recording, reload, predecessor, start)
   effects.finish(run)
-  run.next_environment = getfenv(body)
-  for new, old in next, reload and recording.has_used_engine and twins or {} do
-    assert(reload).moves[new] = old
-  end
+  if not rawequal(getfenv(body), environment) then run.next_environment = getfenv(body) end
   return run
 end
 
@@ -185,19 +146,21 @@ function replay.visit(script)
         replay.visit(required)
       end
     end
-    if run and (has_returned or is_stale(run, environment, statement.line)) then
+    local predecessor
+    if run and (has_returned or is_stale(run, assert(reload), environment, statement.line)) then
       replay.retire(run)
-      run = nil
+      run, predecessor = nil, run
     end
     if run then
-      run.at = history.tick()
+      history.reach(run)
+      assert(reload).merge:pass(run)
     elseif not has_returned then
-      run = execute(script, statement, environment)
+      run = execute(script, statement, environment, predecessor)
     end
     script.runs[index] = run
     if run then
       failure.rethrow(run.failure)
-      environment, has_returned = run.next_environment, run.has_returned
+      environment, has_returned = run.next_environment or environment, run.has_returned
     end
   end
   if reload then publish(script, reload.merge) end

@@ -48,23 +48,36 @@ end
 ---@param script reload.Script
 local function drop(script)
   unlist(script)
+  local runs = {}
   for _, run in next, script.runs do
-    history.forget(run)
+    runs[#runs + 1] = run
   end
+  history.forget(runs)
   script.program = nil
+end
+
+---Lets a script that has failed to load be loaded again.
+---@param script reload.Script
+local function discard(script)
+  for index = script.program and #script.program.statements or 0, 1, -1 do
+    if script.runs[index] then effects.discard(script.runs[index]) end
+  end
+  drop(script)
 end
 
 ---Calls `action` with the requiring statement, if there is one, on hold. It then depends on the script.
 ---@param script reload.Script
 ---@param action fun(script: reload.Script): any
+---@param on_failure? fun(script: reload.Script)
 ---@return Failure?, any
-local function on_behalf(script, action)
+local function on_behalf(script, action, on_failure)
   local outer = tracing.switch_to(nil)
   local take_back = outer and outer:make_way()
   local is_ok, result = xpcall(action, failure.capture, script)
+  if not is_ok and on_failure then on_failure(script) end
   if outer and take_back then
     take_back()
-    table.insert(outer.run.requires, script)
+    table.insert(places.own(outer.run, "requires"), script)
     outer:note_read(script.result, places.VALUE)
   end
   if not outer and not replay.reload then tracing.release_jit() end
@@ -101,13 +114,9 @@ function scripts.run(name, path, source, chunk)
     script.program = compiled
     replay.visit(script)
     return internals.get_cell(script.result)
-  end)
-  if not problem then return result end
-  for index = #(script.program and script.program.statements or {}), 1, -1 do
-    if script.runs[index] then effects.discard(script.runs[index]) end
-  end
-  drop(script)
+  end, discard)
   failure.rethrow(problem)
+  return result
 end
 
 ---Tells that a module that is already loaded is being required.

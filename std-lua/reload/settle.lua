@@ -20,13 +20,13 @@ end
 ---the list, the edited one replaces it.
 ---@param merge reload.Merge
 local function settle_list(merge, list)
-  local old_length = length_of(function(index) return (history.value(list, index, "was")) end)
-  local new_length = length_of(function(index) return (history.value(list, index, "at")) end)
+  local old_length = length_of(function(index) return history.old_value(list, index) end)
+  local new_length = length_of(function(index) return history.new_value(list, index) end)
   for key in next, history.keys(list) do
     local is_sparse = places.is_index(key)
       and (
-        (key > old_length and not rawequal(history.value(list, key, "was"), nil))
-        or (key > new_length and not rawequal(history.value(list, key, "at"), nil))
+        (key > old_length and not rawequal(history.old_value(list, key), nil))
+        or (key > new_length and not rawequal(history.new_value(list, key), nil))
       )
     if is_sparse then return end
   end
@@ -51,12 +51,13 @@ end
 ---The table that play has put where loading had put `object`, as in `state = new_state()`, or else `object`.
 ---@param merge reload.Merge
 local function stand_in(merge, object, depth)
-  local home = history.records[object] and history.records[object].home
-  if not home or depth == 0 or not rawequal(history.value(home.object, home.key, "was"), object) then return object end
-  local other = merge:played_value(stand_in(merge, home.object, depth - 1), home.key)
+  local record = history.records[object]
+  local holder, key = record and record.holder, record and record.holder_key
+  if not holder or depth == 0 or not rawequal(history.old_value(holder, key), object) then return object end
+  local other = merge:played_value(stand_in(merge, holder, depth - 1), key)
   local is_alike = type(other) == "table"
     and rawequal(debug.getmetatable(other), debug.getmetatable(object))
-    and not history.maker(other, "was")
+    and not history.old_maker(other)
   return is_alike and other or object
 end
 
@@ -67,7 +68,8 @@ local function succeed(merge, moves, first_old, first_new)
   local pending = { { first_old, first_new } }
   for _, pair in ipairs(pending) do
     local old, new = pair[1], pair[2]
-    local is_new = type(new) == "table" and history.maker(new, "at") and not history.maker(new, "was")
+    local maker = type(new) == "table" and history.records[new] and history.records[new].maker
+    local is_new = maker and not maker.was
     if is_new and type(old) == "table" and history.is_orphan(old) and not moves[old] then
       moves[old] = new
       local keys = history.keys(old)
@@ -75,7 +77,7 @@ local function succeed(merge, moves, first_old, first_new)
         keys[key] = true
       end
       for key in next, keys do
-        local loaded, edited = history.value(old, key, "was"), history.value(new, key, "at")
+        local loaded, edited = history.old_value(old, key), history.new_value(new, key)
         if is_same(loaded, edited) then
           merge:set(new, key, merge:played_value(old, key))
         else
@@ -94,6 +96,9 @@ local STAND_IN_DEPTH = 8
 ---@param dropped table<any, true> Locals and definitions that are gone. They keep their values for old code.
 ---@param moves table Gets the tables that are to be replaced by others.
 return function(merge, dropped, moves)
+  for object in next, merge.held do
+    merge:release(object, places.NONE)
+  end
   for object, keys in next, merge.touched do
     local is_gone = dropped[object] or history.is_orphan(object)
     local other = not is_gone and stand_in(merge, object, STAND_IN_DEPTH)
@@ -115,8 +120,8 @@ return function(merge, dropped, moves)
   end
   for object, keys in next, merge.touched do
     for key in next, keys do
-      if not history.is_orphan(object) then
-        succeed(merge, moves, history.value(object, key, "was"), (history.value(object, key, "at")))
+      if not history.is_orphan(object) and not places.is_index(key) then
+        succeed(merge, moves, history.old_value(object, key), history.new_value(object, key))
       end
     end
   end

@@ -2,6 +2,7 @@
 
 jit.off(true, true)
 
+local Recording = require("reload.recording")
 local history = require("reload.history")
 local internals = require("reload.internals")
 local limits = require("reload.limits")
@@ -35,33 +36,31 @@ function tracing.release_jit()
 end
 
 ---Gives up following a statement that does too much. What it is likely to change is compared afterwards.
----@param recording reload.Recording
----@param cells reload.Cell[] The top-level locals that it uses.
-local function give_up(recording, cells)
+local function give_up()
+  local recording = assert(tracing.current)
   internals.set_tracer(nil)
-  recording.tracer, recording.room, recording.has_used_engine = nil, math.huge, true
+  recording.tracer, recording.room, recording.has_leaked_unseen = nil, math.huge, true
   local suspects = table.move(recording.objects, 1, #recording.objects, 2, { recording.run.environment })
-  for _, cell in ipairs(cells) do
+  for _, cell in ipairs(recording.statement and recording.statement.cells or places.NONE) do
     recording:read(cell, places.VALUE)
     suspects[#suspects + 1] = cell
     local value = internals.get_cell(cell)
-    if history.maker(value, "at") then suspects[#suspects + 1] = value end
+    if history.records[value] and history.records[value].maker then suspects[#suspects + 1] = value end
   end
   for _, suspect in ipairs(suspects) do
     recording:suspect(suspect)
   end
   tracing.release_jit()
 end
+Recording.on_full = give_up
 
 ---Gives a recording its tracer. With no statement, it only prepares for undoing what callbacks do.
 ---@param recording reload.Recording
----@param statement? reload.Statement
-function tracing.prepare(recording, statement)
-  function recording.on_full() give_up(recording, statement and statement.cells or {}) end
+function tracing.prepare(recording)
   local callback = recording.merge and listeners.callback or listeners.first_callback
   local slots =
-    { listeners.statement, callback, listeners.engine, recording.fresh, ENGINE_PREFIX, LIBRARY_NAME, recording.on_full }
-  recording.tracer = internals.new_tracer(slots, limits.STEPS, statement and statement.proto)
+    { listeners.statement, callback, listeners.engine, recording.fresh, ENGINE_PREFIX, LIBRARY_NAME, give_up }
+  recording.tracer = internals.new_tracer(slots, limits.STEPS, recording.statement and recording.statement.proto)
 end
 
 ---Makes `recording` the current one, and returns the one that was.

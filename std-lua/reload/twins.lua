@@ -8,19 +8,24 @@ local history = require("reload.history")
 local internals = require("reload.internals")
 local limits = require("reload.limits")
 local places = require("reload.places")
+local program = require("reload.program")
+
+local NONE = places.NONE
 
 ---The fields that name an entry of a list, in order of preference.
 local NAMING_FIELDS = { "id", "name", "key", 1 }
 
-local function describe(value)
-  local kind = type(value)
-  return (kind == "string" or kind == "number" or kind == "boolean") and kind .. tostring(value) or kind
-end
+---The key under which an index has the number of entries that it covers.
+local COUNT = {}
+
+local IS_SCALAR = { string = true, number = true, boolean = true }
+
+local function describe(value) return IS_SCALAR[type(value)] and type(value) .. tostring(value) or type(value) end
 
 local function content_of(fields)
   local parts = {}
   for key, value in next, fields do
-    parts[#parts + 1] = describe(key) .. "=" .. describe(value)
+    if not rawequal(key, places.METATABLE) then parts[#parts + 1] = describe(key) .. "=" .. describe(value) end
   end
   table.sort(parts)
   return table.concat(parts, ",")
@@ -28,116 +33,160 @@ end
 
 local function name_of(fields)
   for _, key in ipairs(NAMING_FIELDS) do
-    local name = fields[key]
-    if type(name) == "string" or (type(name) == "number" and key ~= 1) then return describe(name) end
+    if type(rawget(fields, key)) == "string" then return describe(rawget(fields, key)) end
   end
+  -- It comes last because it is often counted out as the list is built.
+  if type(rawget(fields, "id")) == "number" then return describe(rawget(fields, "id")) end
+end
+
+local function alike() return "" end
+
+local function first_fields(old) return history.records[old].maker.made[old] end
+
+---Whether two tables have the same plain values, which is how most entries of an edited list are known.
+local function has_same_scalars(new, fields)
+  for key, value in next, new do
+    if IS_SCALAR[type(value)] and not rawequal(value, fields[key]) then return false end
+  end
+  for key, value in next, fields do
+    if IS_SCALAR[type(value)] and rawequal(rawget(new, key), nil) then return false end
+  end
+  return true
 end
 
 ---@class reload.Twins
 ---@field of table The old twin of each new object that has one.
+---@field package reload reload.Reload
 ---@field package fresh table<any, true>
 ---@field package is_taken table<any, true>
----@field package pending any[] New objects whose contents are still to be looked through.
+---@field package pending any[] New objects whose contents are still to be looked through, and their copies.
 local Twins = {}
 Twins.__index = Twins
 
-function Twins:is_free(new, old)
-  return self.fresh[new] and not self.of[new] and type(new) == type(old) and not self.is_taken[old]
-end
+function Twins:is_single(new) return self.fresh[new] and not self.of[new] end
 
-function Twins:link(new, old)
-  self.of[new], self.is_taken[old] = old, true
-  self.pending[#self.pending + 1] = new
-end
+function Twins:is_free(old) return not self.is_taken[old] and history.is_orphan(old) end
 
----Closures are twins if they have the same code and their cells are the same or twins.
-function Twins:offer_closure(new, old)
-  if not rawequal(internals.proto_of(new), internals.proto_of(old)) then return end
-  local is_twin = true
+---The cells of a closure by name.
+local function cells_of(closure)
+  local proto, cells = assert(internals.proto_of(closure)), {}
   for index = 1, math.huge do
-    local cell, old_cell = internals.cell_of(new, index), internals.cell_of(old, index)
-    if not cell then break end
-    self:offer(cell, old_cell)
-    is_twin = is_twin and rawequal(self.of[cell] or cell, old_cell)
+    local name = internals.upvalue(proto, index)
+    if not name then break end
+    cells[name] = internals.cell_of(closure, index)
   end
-  if is_twin then
-    self.of[new], self.is_taken[old] = old, true
+  return cells
+end
+
+---Closures of one function are twins if their cells are the same or twins.
+function Twins:offer_closure(new, old)
+  local proto, old_proto = internals.proto_of(new), internals.proto_of(old)
+  local version, old_version = program.versions[proto], program.versions[old_proto]
+  if not (version and old_version and version.identity == old_version.identity) then return end
+  local old_cells, is_twin = cells_of(old), true
+  for name, cell in next, cells_of(new) do
+    self:offer(cell, old_cells[name])
+    is_twin = is_twin and (not old_cells[name] or rawequal(self.of[cell] or cell, old_cells[name]))
+  end
+  if not is_twin then return end
+  self.is_taken[old] = true
+  if rawequal(proto, old_proto) then
+    self.of[new] = old
+  else
+    -- The old one lacked a local for the new code. The new one has it, and the old one's state.
+    self.reload.moves[old] = new
   end
 end
 
 function Twins:offer(new, old)
-  if rawequal(new, nil) or not self:is_free(new, old) then return end
-  if type(new) == "function" then
-    self:offer_closure(new, old)
-  elseif history.is_orphan(old) and places.copy(new, limits.TABLE_ENTRIES) then
-    self:link(new, old)
+  if not self:is_single(new) or type(new) ~= type(old) or self.is_taken[old] then return end
+  if type(new) == "function" then return self:offer_closure(new, old) end
+  local copy = history.is_orphan(old) and places.copy(new, limits.TABLE_ENTRIES)
+  if not copy then return end
+  self.of[new], self.is_taken[old] = old, true
+  table.insert(self.pending, { old, copy })
+end
+
+---Pairs the tables in two versions of a list, so that an entry stays itself when another is put before it.
+---@param olds table A list that may grow between calls. It is given an index for each signature.
+---@param signatures (fun(fields: table): string?)[] What makes entries alike, in order of preference.
+function Twins:offer_entries(news, olds, signatures)
+  for _, signature_of in ipairs(signatures) do
+    local index = places.row(olds, signature_of)
+    for at = (index[COUNT] or 0) + 1, #olds do
+      local signature = self:is_free(olds[at]) and signature_of(first_fields(olds[at]))
+      if signature then table.insert(places.row(index, signature), olds[at]) end
+    end
+    index[COUNT] = #olds
+    for _, new in ipairs(olds[1] and news or NONE) do
+      local queue = self:is_single(new) and index[signature_of(new) or false]
+      while queue and self:is_single(new) and queue[(queue.used or 0) + 1] do
+        queue.used = (queue.used or 0) + 1
+        self:offer(new, queue[queue.used])
+      end
+    end
   end
 end
 
----Pairs the tables in two versions of a list by content, then by name, and the rest in order, so that
----an entry stays itself when another is put before it.
-function Twins:offer_entries(news, olds)
-  for _, signature_of in ipairs({ content_of, name_of, function() return "" end }) do
-    local waiting = {}
-    for index = #olds, 1, -1 do
-      local old = olds[index]
-      local is_candidate = type(old) == "table" and not self.is_taken[old] and history.is_orphan(old)
-      local signature = is_candidate and signature_of(history.maker(old, "was").made[old])
-      if signature then table.insert(places.row(waiting, signature), old) end
-    end
-    for _, new in ipairs(next(waiting) and news or {}) do
-      local is_candidate = type(new) == "table" and self.fresh[new] and not self.of[new]
-      local fields = is_candidate and places.copy(new, limits.TABLE_ENTRIES)
-      local olds_alike = fields and waiting[signature_of(fields) or false]
-      if olds_alike then self:offer(new, table.remove(olds_alike)) end
-    end
+---The tables among `values` that are at positions of a list, in order.
+local function entries_of(values)
+  local entries = {}
+  for key, value in next, values do
+    if places.is_index(key) and type(value) == "table" then entries[#entries + 1] = key end
   end
+  table.sort(entries)
+  for position, index in ipairs(entries) do
+    entries[position] = values[index]
+  end
+  return entries
 end
 
 ---Looks for twins among the values that go into places of the old object `object`.
 ---@param values table By key.
-function Twins:offer_all(object, values)
-  local indices, keys = {}, {}
+---@param earlier table What the statement or the table's maker had put there before, by key.
+function Twins:offer_all(object, values, earlier)
+  local has_entries = false
   for key, value in next, values do
-    if self.fresh[value] then table.insert(places.is_index(key) and type(value) == "table" and indices or keys, key) end
-  end
-  for _, key in ipairs(keys) do
-    for _, old in ipairs(history.retired_values(object, self.of[key] or key)) do
-      self:offer(values[key], old)
+    if self.fresh[value] and not (places.is_index(key) and type(value) == "table") then
+      self:offer(value, earlier[key])
+      for _, old in ipairs(self:is_single(value) and history.retired_values(object, self.of[key] or key) or NONE) do
+        self:offer(value, old)
+      end
+    elseif self.fresh[value] then
+      local old = earlier[key]
+      if self:is_free(old) and has_same_scalars(value, first_fields(old)) then self:offer(value, old) end
+      has_entries = has_entries or self:is_single(value)
     end
   end
-  if not indices[1] or not history.records[object] then return end
+  if not has_entries then return end
 
-  local news, olds, old_indices = {}, {}, {}
-  table.sort(indices)
-  for position, index in ipairs(indices) do
-    news[position] = values[index]
-  end
-  -- A statement that writes one entry replaces the one that was there. One that writes more may have moved them.
-  for key in next, indices[2] and history.keys(object) or { [indices[1]] = true } do
-    if places.is_index(key) then old_indices[#old_indices + 1] = key end
-  end
-  table.sort(old_indices)
-  for _, index in ipairs(old_indices) do
-    for _, old in ipairs(history.retired_values(object, index)) do
-      olds[#olds + 1] = old
+  local news = entries_of(values)
+  self:offer_entries(news, entries_of(earlier), { content_of, name_of, alike })
+  -- Entries may also come from other statements, at any position if they are recognised, or else at the same.
+  self:offer_entries(news, self.reload.retired_entries[object] or {}, { content_of, name_of })
+  for key, value in next, values do
+    for _, old in ipairs(self:is_single(value) and history.retired_values(object, key) or NONE) do
+      self:offer(value, old)
     end
   end
-  self:offer_entries(news, olds)
 end
 
 ---The old twin of each new object that has one.
----@param fresh table<any, true> What the statement made.
----@param objects any[] The objects that it wrote to, in order.
----@param values reload.PlaceMap What it wrote.
+---@param recording reload.Recording
+---@param reload reload.Reload
+---@param predecessor? reload.Run
 ---@return table
-return function(fresh, objects, values)
-  local twins = setmetatable({ of = {}, fresh = fresh, is_taken = {}, pending = {} }, Twins)
-  for _, object in ipairs(objects) do
-    twins:offer_all(object, values[object])
+return function(recording, reload, predecessor)
+  local twins = setmetatable({ of = {}, reload = reload, fresh = recording.fresh, is_taken = {}, pending = {} }, Twins)
+  for _, object in ipairs(recording.objects) do
+    local values = {}
+    for key in next, recording.befores[object] do
+      values[key] = places.get(object, key)
+    end
+    twins:offer_all(object, values, predecessor and predecessor.writes[object] or NONE)
   end
-  for _, new in ipairs(twins.pending) do
-    twins:offer_all(twins.of[new], (assert(places.copy(new))))
+  for _, item in ipairs(twins.pending) do
+    twins:offer_all(item[1], item[2], first_fields(item[1]))
   end
   return twins.of
 end

@@ -24,6 +24,8 @@ use crate::{Fault, Vm};
 pub struct Report {
     /// The scripts whose new text is now in effect. Empty if nothing that is loaded had changed.
     pub reloaded: Vec<String>,
+    /// The scripts whose text is still not in effect, because an earlier reload of them failed.
+    pub waiting: Vec<String>,
     /// What still runs old code.
     pub kept: Vec<Kept>,
     /// The first error in the game's code after the reload was final: in a `reloaded` hook, or in the
@@ -61,12 +63,13 @@ impl Vm {
     /// Puts the present text of the scripts at `paths` (such as `scripts/bat.lua`) into effect, between
     /// frames. It needs [`VmOptions::watching`](crate::VmOptions::watching).
     ///
-    /// They reload together or, on a fault, not at all; then they are tried again along with the next
-    /// call's. A path is ignored if its text is unchanged, if no script was loaded from it, or if the file
-    /// is missing or empty, as during a save.
+    /// They reload together or, on a fault, not at all. They are then tried again with each later change,
+    /// but do not hold back one to other scripts. A path is ignored if its text has been seen before, if no
+    /// script was loaded from it, or if the file is missing or empty, as during a save. A fault is not logged.
     pub fn reload_scripts(&mut self, paths: &[impl AsRef<str>]) -> Result<Report, Fault> {
         let paths: Vec<&str> = paths.iter().map(AsRef::as_ref).collect();
-        let (reloaded, kept, fault) = self.call("reload.reloader", "reload", paths)?;
-        Ok(Report { reloaded, kept, fault })
+        let report: Table = self.call("reload.reloader", "reload", paths)?;
+        let (reloaded, waiting) = (report.get("reloaded")?, report.get("waiting")?);
+        Ok(Report { reloaded, waiting, kept: report.get("kept")?, fault: report.get("fault")? })
     }
 }

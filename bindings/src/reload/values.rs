@@ -2,21 +2,20 @@
 
 use std::ffi::c_int;
 
-use mlua::{IntoLua, Lua, Table, Value, ffi};
+use mlua::{BString, IntoLua, Lua, Table, Value, ffi};
 
 use super::compare::{Changes, compare};
-use super::outline::Outline;
+use super::outline::{Outline, Statement};
 use super::parse::Unreadable;
 use crate::declare::types::LuaType;
 
 /// A script that has been split into statements.
 pub(crate) struct Split {
     code: Vec<u8>,
-    locals: Vec<Vec<u8>>,
-    /// The line of each, and the locals that it declares and uses.
-    statements: Vec<(u32, Vec<usize>, Vec<usize>)>,
-    /// The line and label of each.
-    functions: Vec<(u32, Vec<u8>)>,
+    locals: Vec<BString>,
+    labels: Vec<BString>,
+    /// Flat lists, since a table for each statement would take longer to make than all the rest.
+    lists: [(&'static str, Vec<usize>); 5],
 }
 
 /// What an edit did to a script.
@@ -33,14 +32,23 @@ impl Split {
     /// `source` must be a script that LuaJIT accepts. An error starts with the line.
     pub fn new(source: &[u8]) -> Result<Self, String> {
         let outline = outline(source)?;
-        let statements = outline.statements.iter();
-        let functions = outline.functions.iter();
-        Ok(Self {
-            code: outline.split(),
-            locals: outline.locals.iter().map(|name| name.to_vec()).collect(),
-            statements: statements.map(|it| (outline.line(&it.tokens), it.declares.clone(), it.uses.clone())).collect(),
-            functions: functions.map(|it| (outline.line(&it.tokens), it.label.clone())).collect(),
-        })
+        let (statements, functions) = (outline.statements.iter(), outline.functions.iter());
+        let running_total = |count: fn(&Statement) -> usize| {
+            let add = |total: &mut usize, statement| {
+                *total += count(statement);
+                Some(*total)
+            };
+            statements.clone().scan(0, add).collect()
+        };
+        let lists = [
+            ("statement_lines", statements.clone().map(|it| outline.line(&it.tokens) as usize).collect()),
+            ("last_locals", running_total(|it| it.declares.len())),
+            ("last_uses", running_total(|it| it.uses.len())),
+            ("uses", statements.clone().flat_map(|it| &it.uses).map(|local| local + 1).collect()),
+            ("function_lines", functions.clone().map(|it| outline.line(&it.tokens) as usize).collect()),
+        ];
+        let locals = outline.locals.iter().map(|&name| name.into()).collect();
+        Ok(Self { code: outline.split(), locals, labels: functions.map(|it| it.label.clone().into()).collect(), lists })
     }
 }
 
@@ -52,29 +60,15 @@ impl Comparison {
 }
 
 /// Lua counts from 1, which leaves 0 for none.
-fn positions(lua: &Lua, indices: impl IntoIterator<Item = impl Into<Option<usize>>>) -> mlua::Result<Table> {
-    lua.create_sequence_from(indices.into_iter().map(|index| index.into().map_or(0, |index| index + 1)))
+fn positions(lua: &Lua, indices: Vec<Option<usize>>) -> mlua::Result<Table> {
+    lua.create_sequence_from(indices.into_iter().map(|index| index.map_or(0, |index| index + 1)))
 }
 
 impl IntoLua for Split {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        let (locals, statements, functions) = (lua.create_table()?, lua.create_table()?, lua.create_table()?);
-        for name in self.locals {
-            locals.raw_push(lua.create_string(name)?)?;
-        }
-        for (line, declares, uses) in self.statements {
-            let statement =
-                lua.create_table_from([("declares", positions(lua, declares)?), ("uses", positions(lua, uses)?)])?;
-            statement.raw_set("line", line)?;
-            statements.raw_push(statement)?;
-        }
-        for (line, label) in self.functions {
-            let function = lua.create_table_from([("label", lua.create_string(label)?)])?;
-            function.raw_set("line", line)?;
-            functions.raw_push(function)?;
-        }
-        let split =
-            lua.create_table_from([("locals", locals), ("statements", statements), ("functions", functions)])?;
+        let split = lua.create_table_from(self.lists)?;
+        split.raw_set("locals", self.locals)?;
+        split.raw_set("labels", self.labels)?;
         split.raw_set("code", lua.create_string(self.code)?)?;
         lua.pack(split)
     }

@@ -25,18 +25,22 @@ static int proto_of(lua_State *L) {
   return 1;
 }
 
-static int children(lua_State *L) {
-  GCproto *proto = check_proto(L, 1);
+/* The compiler's limit on nesting bounds the recursion. */
+static void append_children(lua_State *L, GCproto *proto, int is_deep, int *count) {
   ptrdiff_t index;
-  int count = 0;
-  lua_newtable(L);
   for (index = 1; index <= (ptrdiff_t)proto->sizekgc; index++) {
     GCobj *constant = proto_kgc(proto, -index);
-    if (constant->gch.gct == ~LJ_TPROTO) {
-      push_object(L, constant);
-      lua_rawseti(L, -2, ++count);
-    }
+    if (constant->gch.gct != ~LJ_TPROTO) continue;
+    push_object(L, constant);
+    lua_rawseti(L, 1, ++*count);
+    if (is_deep) append_children(L, gco2pt(constant), is_deep, count);
   }
+}
+
+static int add_children(lua_State *L) {
+  int count = (int)lj_tab_len(gco2tab(check_object(L, 1, LJ_TTAB)));
+  append_children(L, check_proto(L, 2), lua_toboolean(L, 3), &count);
+  lua_settop(L, 1);
   return 1;
 }
 
@@ -107,34 +111,57 @@ static GCobj *planned_cell(lua_State *L, GCtab *plan, int32_t index, GCfunc *mod
   return NULL;
 }
 
+static void give_proto(GCfunc *closure, GCproto *proto) {
+  setmref(closure->l.pc, proto_bc(proto));
+  /* The compiler specialises on the closure while a prototype has few, and on the prototype after. */
+  if (proto->flags < PROTO_CLC_POLY) proto->flags += PROTO_CLCOUNT;
+}
+
+/* As lj_func.c does it, less a new cell for each upvalue. No barriers: a new object is white. */
+GCfunc *neap_new_closure(lua_State *L, GCproto *proto, GCRef environment, const GCRef *cells) {
+  GCfunc *closure = (GCfunc *)lj_mem_newgco(L, sizeLfunc((MSize)proto->sizeuv));
+  int index;
+  closure->l.gct = ~LJ_TFUNC;
+  closure->l.ffid = FF_LUA;
+  closure->l.nupvalues = proto->sizeuv;
+  closure->l.env = environment;
+  for (index = 0; index < proto->sizeuv; index++) closure->l.uvptr[index] = cells[index];
+  give_proto(closure, proto);
+  return closure;
+}
+
 static int new_closure(lua_State *L) {
   GCproto *proto = check_proto(L, 1);
   GCtab *plan = gco2tab(check_object(L, 2, LJ_TTAB));
   GCfunc *model = check_closure(L, 3);
-  GCobj *cells[UINT8_MAX];
-  GCfunc *closure;
+  GCRef cells[UINT8_MAX];
   int32_t index;
-  for (index = 0; index < proto->sizeuv; index++) cells[index] = planned_cell(L, plan, index + 1, model);
+  for (index = 0; index < proto->sizeuv; index++) setgcref(cells[index], planned_cell(L, plan, index + 1, model));
+  push_object(L, neap_new_closure(L, proto, model->l.env, cells));
+  return 1;
+}
 
-  /* As lj_func.c does it, less a new cell for each upvalue. No barriers: a new object is white. */
-  closure = (GCfunc *)lj_mem_newgco(L, sizeLfunc((MSize)proto->sizeuv));
-  closure->l.gct = ~LJ_TFUNC;
-  closure->l.ffid = FF_LUA;
-  closure->l.nupvalues = proto->sizeuv;
-  setmref(closure->l.pc, proto_bc(proto));
-  setgcrefr(closure->l.env, model->l.env);
-  for (index = 0; index < proto->sizeuv; index++) setgcref(closure->l.uvptr[index], cells[index]);
-  /* The compiler specialises on the closure while a prototype has few, and on the prototype after. */
-  if (proto->flags < PROTO_CLC_POLY) proto->flags += PROTO_CLCOUNT;
-  push_object(L, closure);
+static int set_proto(lua_State *L) {
+  GCfunc *closure = check_closure(L, 1);
+  GCproto *proto = check_proto(L, 2);
+  GCtab *plan = lua_isnoneornil(L, 3) ? NULL : gco2tab(check_object(L, 3, LJ_TTAB));
+  int32_t index;
+  int fits = proto->sizeuv == closure->l.nupvalues;
+  for (index = 0; fits && plan && index < proto->sizeuv; index++) {
+    fits = planned_cell(L, plan, index + 1, closure) == gcref(closure->l.uvptr[index]);
+  }
+  if (fits) {
+    give_proto(closure, proto);
+    lj_gc_objbarrier(L, closure, proto);
+  }
+  lua_pushboolean(L, fits);
   return 1;
 }
 
 const luaL_Reg neap_closure_functions[] = {
-  {"proto_of", proto_of}, {"children", children}, {"upvalue", upvalue},
-  {"new_cell", new_cell}, {"cell_of", cell_of},   {"get_cell", get_cell},
-  {"set_cell", set_cell}, {"thaw", thaw},         {"new_closure", new_closure},
-  {NULL, NULL},
+  {"proto_of", proto_of}, {"add_children", add_children}, {"upvalue", upvalue},   {"new_cell", new_cell},
+  {"cell_of", cell_of},   {"get_cell", get_cell},         {"set_cell", set_cell}, {"thaw", thaw},
+  {"new_closure", new_closure}, {"set_proto", set_proto}, {NULL, NULL},
 };
 
 int neap_open_internals(lua_State *L) {

@@ -17,6 +17,14 @@ static int has_proto_in(lua_State *L, GCobj *object, GCtab *protos) {
   return object->gch.gct == ~LJ_TFUNC && isluafunc(&object->fn) && !tvisnil(look_up(L, protos, funcproto(&object->fn)));
 }
 
+static void detach_frame(lua_State *L, TValue *frame) {
+  GCfunc *closure = frame_func(frame), *copy;
+  if (closure->l.marked & REPLACED) return;
+  copy = neap_new_closure(L, funcproto(closure), closure->l.env, closure->l.uvptr);
+  copy->l.marked |= REPLACED;
+  setframe_gc(frame - LJ_FR2, obj2gco(copy), LJ_TFUNC);
+}
+
 static int find_closures(lua_State *L) {
   GCtab *protos = gco2tab(check_object(L, 1, LJ_TTAB)), *closures, *running;
   GCobj *object;
@@ -30,9 +38,12 @@ static int find_closures(lua_State *L) {
     if (has_proto_in(L, object, protos) && !(object->gch.marked & REPLACED)) {
       count++;
       set_object(L, lj_tab_setint(L, closures, count), object);
-    } else if (object->gch.gct == ~LJ_TTHREAD && object->th.status <= LUA_YIELD) {
+    } else if (object->gch.gct == ~LJ_TTHREAD) {
+      /* A coroutine that died of an error keeps its frames too, for a traceback. */
       FOR_EACH_FRAME(frame, &object->th) {
-        if (has_proto_in(L, frame_gc(frame), protos)) add_to_set(L, running, funcproto(frame_func(frame)));
+        if (!has_proto_in(L, frame_gc(frame), protos)) continue;
+        if (object->th.status <= LUA_YIELD) add_to_set(L, running, funcproto(frame_func(frame)));
+        detach_frame(L, frame);
       }
     }
   }

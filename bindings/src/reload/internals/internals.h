@@ -19,6 +19,8 @@
 
 extern const luaL_Reg neap_closure_functions[], neap_heap_functions[], neap_trace_functions[];
 
+GCfunc *neap_new_closure(lua_State *L, GCproto *proto, GCRef environment, const GCRef *cells);
+
 /* An argument of one type (LJ_TPROTO, ...), or an error. */
 static inline GCobj *check_object(lua_State *L, int index, uint32_t type) {
   TValue *value = L->base + index - 1;

@@ -94,3 +94,51 @@ case("a stack overflow at the top level is undone", "local M = { n = 1 }\nreturn
   eq(message:match("stack overflow"), "stack overflow")
   eq(M.n, 1)
 end)
+
+case(
+  "a broken file does not hold back one that is saved later",
+  { a = "return { n = 1 }", b = "return { n = 1 }" },
+  function()
+    local a, b = require("a"), require("b")
+    refused("a", "1", "require('extra')")
+    list(driver.reload("a"), "")
+    driver.logged()
+    edit("b", "1", "2")
+    eq(driver.logged():gsub("[%d.]+ ms", "N ms"), "info: reloaded scripts/b.lua in N ms; not yet scripts/a.lua")
+    list({ a.n, b.n }, "1 2")
+    driver.write("extra", "return 7")
+    list(driver.reload("extra"), "scripts/a.lua")
+    eq(a.n, 7)
+  end
+)
+
+case(
+  "a failed reload leaves the coroutines that it started or broke intact",
+  [[
+local M = {}
+function M.count() for n = 1, 3 do coroutine.yield(n .. "old") end error("done") end
+return M]],
+  function()
+    local M = require("m")
+    local dead = coroutine.create(M.count)
+    repeat
+    until not coroutine.resume(dead)
+    refused("m", '"old"', '"new" .. "er"', "m", "return M", "coroutine.wrap(M.count)() error('no')")
+    collectgarbage()
+    eq(coroutine.wrap(M.count)(), "1old")
+    edit("m", "coroutine.wrap(M.count)() error('no')", "return M", "m", "local M", "\nlocal M")
+    collectgarbage()
+    eq(debug.traceback(dead):match("m%.lua:%d+"), "m.lua:2")
+  end
+)
+
+case(
+  "a module cannot yield while it loads",
+  "coroutine.yield()",
+  function()
+    eq(
+      select(2, coroutine.resume(coroutine.create(require), "m")):match("attempt.*"),
+      "attempt to yield across C-call boundary"
+    )
+  end
+)

@@ -298,3 +298,27 @@ return function(n) return function() return n + 0 end end]],
     end
   end
 )
+
+case(
+  "a closure made at load is made again if it needs another local, and keeps its state",
+  [[
+local M = {}
+for index = 1, 2 do
+  local calls, weight = 0, index * 10
+  M[index] = function() calls = calls + 1 return calls end
+end
+return M]],
+  function()
+    local M = require("m")
+    local held = M[2]
+    held()
+    eq(edit("m", "return calls", "return calls + weight"), "")
+    list({ M[1](), held(), M[2]() }, "11 22 23")
+  end
+)
+
+case("a function keeps its address while it needs the same locals", "return function() return 1 end", function()
+  local address = tostring(require("m"))
+  edit("m", "1", "2")
+  eq(tostring(require("m")), address)
+end)

@@ -5,28 +5,14 @@ use std::sync::{Arc, Mutex};
 
 use mlua::{Function, IntoLuaMulti, MultiValue, Table, Value};
 use neap_audio::Mixer;
-use neap_core::assets::{Assets, Image};
 use neap_core::config::Config;
 use neap_core::door::{FrameInput, MemoryDoor};
-use neap_core::draw::Painter;
 use neap_core::log::Log;
 use neap_core::vfs::{MemorySource, Vfs};
-use neap_core::visual::Text;
 use neap_core::world::World;
 
+use crate::tests::Blind;
 use crate::{Fault, Host, Vm, VmOptions, library};
-
-struct NoPainter;
-
-impl Painter for NoPainter {
-    fn measure(&mut self, _: &Text, _: &mut Assets) -> Result<glam::DVec2, String> {
-        Err("these cases draw nothing".into())
-    }
-
-    fn picture(&mut self, _: &mut World) -> Result<Image, String> {
-        Err("these cases draw nothing".into())
-    }
-}
 
 struct Game {
     vm: Vm,
@@ -42,7 +28,7 @@ impl Game {
         let log = Log::new(move |level, text| lines.lock().unwrap().push(format!("{}: {text}", level.name())));
         let mut config = Config::default();
         config.limits.watchdog_seconds = watchdog_seconds;
-        let host = Host::new(World::new(config, vfs, log).unwrap(), Mixer::new(), Box::new(NoPainter));
+        let host = Host::new(World::new(config, vfs, log).unwrap(), Mixer::new(), Box::new(Blind));
         Self { vm: Vm::new(host, VmOptions { watching: true, ..VmOptions::default() }).unwrap(), files, logged }
     }
 

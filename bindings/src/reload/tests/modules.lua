@@ -197,3 +197,33 @@ return M]],
     eq(used[3] - used[1] < 48, true)
   end
 )
+
+case("a library that guards the globals still knows the top level", {
+  strict = [[
+setmetatable(_G, { __newindex = function(globals, name, value)
+  if debug.getinfo(2, "S").what ~= "main" then error("undeclared " .. name, 0) end
+  rawset(globals, name, value)
+end })]],
+  m = "require('strict')\ndeclared = 1\nreturn function() stray = 1 end",
+}, function()
+  eq(select(2, pcall(require("m"))), "undeclared stray")
+  edit("m", "declared = 1", "other = 2")
+  list({ _G.declared or "gone", _G.other }, "gone 2")
+end)
+
+case(
+  "registered records stay themselves when one is put before them",
+  [[
+local all = {}
+local function item(fields) fields.id = #all + 1 all[#all + 1] = fields end
+-- top
+item({ name = "axe", cost = 1 })
+item({ name = "bow", cost = 2 })
+return all]],
+  function()
+    local all = require("m")
+    local axe, bow = all[1], all[2]
+    edit("m", "-- top", 'item({ name = "pin" })', "m", "cost = 2", "cost = 5")
+    list({ all[1].name, all[2] == axe, all[3] == bow, axe.id, bow.id, bow.cost }, "pin true true 2 3 5")
+  end
+)
