@@ -65,15 +65,41 @@ def garbage_and_draw_calls(rig: Rig, scene: str, count: int, *, garbage: int, dr
     yield Figure("draw calls", report["draw_calls"], at_most=draw_calls)
 
 
+def peak_bytes(report: dict) -> float:
+    """The whole process's peak, where the system tells it, and else only the Lua heap."""
+    return report["peak_rss_mb"] * 2**20 if report["peak_rss_mb"] else report["lua_kb"] * 2**10
+
+
 def memory(rig: Rig, scene: str, count: int, *, at_most: int) -> Iterator[Figure]:
-    """How the whole process's peak grows. Nothing is drawn, since a software GPU's memory would count as the engine's."""
+    """Nothing is drawn, since a software GPU's memory would count as the engine's."""
     count = rig.scaled(count)
-    one, all_of_them = (rig.neap(scene, n, render=False) for n in (1, count + 1))
-    if one["peak_rss_mb"] is None:
-        yield Figure("Lua heap for each", (all_of_them["lua_kb"] - one["lua_kb"]) * 1024 / count, " bytes")
-    else:
-        each = (all_of_them["peak_rss_mb"] - one["peak_rss_mb"]) * 2**20 / count
-        yield Figure("memory for each", each, " bytes", at_most=at_most)
+    one, all_of_them = (peak_bytes(rig.neap(scene, n, render=False)) for n in (1, count + 1))
+    yield Figure("memory for each", (all_of_them - one) / count, " bytes", at_most=at_most)
+
+
+def idle_cost(rig: Rig, scene: str, count: int, *, at_most: float) -> Iterator[Figure]:
+    """Whether a frame takes any longer with many of a thing than with one."""
+    count = rig.scaled(count)
+    pairs = [[cpu_ms(rig.neap(scene, n, render=False)) for n in (1, count)] for _ in range(rig.rounds)]
+    detail = "{:.4f} ms, then {:.4f} ms".format(*map(median, zip(*pairs)))
+    yield Figure(f"CPU time, {count:,} to 1", median(many / one for one, many in pairs), "x", detail, at_most=at_most)
+
+
+def scaling(rig: Rig, counts: dict[str, int], *, at_most: float) -> Iterator[Figure]:
+    """What each scene costs at its count, to what it costs at a tenth of that. Nothing is drawn."""
+    for scene, count in counts.items():
+        tenth = rig.scaled(count // 10)
+        floor = peak_bytes(rig.neap(scene, 1, render=False))
+        pairs = [[rig.neap(scene, n, render=False) for n in (tenth, tenth * 10)] for _ in range(rig.rounds)]
+        costs = {
+            "CPU time": (cpu_ms, "ms"),
+            "building": (lambda report: report["build_ms"], "ms"),
+            "memory": (lambda report: max(peak_bytes(report) - floor, 1) / 2**20, "MiB"),
+        }
+        for label, (cost, unit) in costs.items():
+            few, many = (median(map(cost, reports)) for reports in zip(*pairs))
+            detail = f"{few:.3f} {unit}, then {many:.3f} {unit}"
+            yield Figure(f"{scene}: {label}", many / few, "x", detail, at_most=at_most)
 
 
 def startup(rig: Rig, *, at_most: float) -> Iterator[Figure]:

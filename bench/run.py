@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import reloading
-from measures import Figure, garbage_and_draw_calls, memory, side_by_side, startup
+from measures import Figure, garbage_and_draw_calls, idle_cost, memory, scaling, side_by_side, startup
 from rig import BENCH, Rig
 
 # Each benchmark is a function that takes a rig and yields figures.
@@ -18,6 +18,12 @@ BENCHMARKS = {
     "closures": partial(side_by_side, scene="closures", count=100_000, at_least=4),
     "scenery": partial(side_by_side, scene="scenery", count=1_000_000, at_least=50),
     "interpreted": partial(side_by_side, scene="interpreted", count=100_000, as_cost=True, at_most=1.5),
+    "bullets": partial(side_by_side, scene="bullets", count=100_000, at_least=1.5),
+    "timers": partial(side_by_side, scene="timers", count=100_000, at_least=15),
+    "tweens": partial(side_by_side, scene="tweens", count=100_000, at_least=8),
+    "agents": partial(side_by_side, scene="agents", count=20_000, at_least=4),
+    "waiting": partial(idle_cost, scene="waiting", count=100_000, at_most=1.5),
+    "scaling": partial(scaling, counts=dict.fromkeys(["bullets", "timers", "tweens", "agents"], 100_000), at_most=15),
     "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),
     "memory": partial(memory, scene="sprites", count=100_000, at_most=512),
     "startup": partial(startup, at_most=2),

@@ -15,7 +15,7 @@ end
 ---@param b neap.Node
 ---@param reach number
 ---@return boolean
-function arena.near(a, b, reach) return (a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 < reach ^ 2 end
+function arena.near(a, b, reach) return neap.math.distance(a.x, a.y, b.x, b.y) < reach end
 
 ---@param node neap.Node
 ---@param angle number
@@ -29,7 +29,7 @@ end
 ---@return number
 function arena.aim(node)
   local ship = neap.scene.find("Ship")
-  return ship and math.atan2(ship.y - node.y, ship.x - node.x) or math.pi / 2
+  return ship and neap.math.angle(node.x, node.y, ship.x, ship.y) or math.pi / 2
 end
 
 return arena

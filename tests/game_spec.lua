@@ -4,6 +4,7 @@ local Enemy = require("components.enemy")
 local Ship = require("components.ship")
 local Waves = require("components.waves")
 local bullets = require("prefabs.bullets")
+local tally = require("tally")
 
 local step, find = neap.test.step, neap.scene.find
 
@@ -14,12 +15,12 @@ local function tap(control)
   step()
 end
 
-local function screen() return neap.managers.get("Game").screen end
+local function screen() return neap.managers.get("Game").screens.state end
 
 local function lose_the_ship()
   local ship = find("Ship")
   ship:get(Ship).lives = 1
-  neap.scene.spawn(bullets.orb, { parent = ship.scene, x = ship.x, y = ship.y })
+  bullets.orb:spawn({ parent = ship.scene, x = ship.x, y = ship.y })
   step()
 end
 
@@ -30,7 +31,7 @@ describe("the title", function()
     step(240)
     assert.equal("title", screen())
     assert.is_not_nil(find("Ship"):get(Autopilot))
-    assert.is_true(neap.managers.get("Score").points > 0)
+    assert.is_true(tally.points > 0)
   end)
 
   it("starts the autopilot over when it loses", function()
@@ -47,7 +48,7 @@ describe("the title", function()
     assert.is_nil(find("Ship"):get(Autopilot))
     assert.equal(1, find("Dive"):get(Waves).number)
     assert.equal(0, neap.scene.count(Bullet))
-    assert.equal(0, neap.managers.get("Score").points)
+    assert.equal(0, tally.points)
   end)
 
   it("quits on Q", function()
@@ -77,8 +78,11 @@ describe("a dive", function()
     neap.test.press("key:space")
     neap.test.press("key:left_shift")
     step(120)
-    assert.equal(200, neap.managers.get("Score").points)
+    assert.equal(200, tally.points)
     assert.equal(4, neap.scene.count(Enemy))
+    neap.test.release("key:space")
+    step(20)
+    assert.equal(tally.points, neap.managers.get("Hud").shown_points)
   end)
 
   it("stands still while it is paused", function()
@@ -141,13 +145,13 @@ describe("the best score", function()
     neap.fs.write("user/best.txt", "\239\187\191900\r\n")
     play_for(700)
     lose_the_ship()
-    assert.equal(900, neap.managers.get("Score").best)
+    assert.equal(900, tally.best)
   end)
 
   it("starts from nothing when its file is damaged", function()
     neap.fs.write("user/best.txt", "nan")
     neap.test.start()
-    assert.equal(0, neap.managers.get("Score").best)
+    assert.equal(0, tally.best)
   end)
 
   it("is not the autopilot's to set", function()

@@ -68,6 +68,21 @@ def urchin() -> bytes:
     return canvas.png()
 
 
+def squid() -> bytes:
+    canvas = Canvas(80, 112)
+    for root, length, curl in ((2, 8, 0.1), (6, 10, 0.9), (10, 7, 1.8)):
+        points = [(root + step * curl + math.sin(step * 0.8) * 2, 8 + step * 4) for step in range(length + 1)]
+        arms = mirrored(tendril(points, 2.4, 0.5))
+        canvas.glow(arms, "#4d8dff", 4, 0.3)
+        canvas.fill(arms, gradient(8, "#b3d1ff", 50, "#4d6bff"))
+    canvas.neon(mirrored(polygon((-1, -47), (26, -22), (-1, -14))), "#16247a", "#6fa3ff", 7)
+    canvas.neon(limb((0, -38), (0, 0), 3, 14), gradient(-40, "#4f7dff", 14, "#15206b"), "#bcd6ff", 9)
+    canvas.fill(union(*(circle(0, y, 1.5) for y in (-28, -20, -12))), "#d6f6ff")
+    canvas.neon(mirrored(circle(7, 2, 3.6)), "#fff3a8", "#ffd75e", 5)
+    canvas.fill(mirrored(circle(7, 3, 1.6)), "#0b1033")
+    return canvas.png()
+
+
 def angler() -> bytes:
     canvas = Canvas(280, 220)
     tips = [(104, -48), (122, -20), (126, 10), (114, 38), (94, 56)]
@@ -164,4 +179,4 @@ def speck() -> bytes:
     return canvas.png()
 
 
-ALL = [ship, icon, jelly, darter, urchin, angler, orb, ember, needle, shot, gem, glow, ring, water]
+ALL = [ship, icon, jelly, darter, urchin, squid, angler, orb, ember, needle, shot, gem, glow, ring, water]

@@ -1,20 +1,62 @@
+local Enemy = require("components.enemy")
 local arena = require("arena")
 local patterns = require("patterns")
 
----Swims in from the top, then sways and fires.
+local POST_Y = 180
+
+---A phase of the fight. Its pattern and its roaming belong to the state, so they stop when it exits.
+---@param pattern Pattern
+---@param pace number Seconds for each move.
+---@param following? string The phase that takes over...
+---@param share? number ...when this much of the health is left.
+---@return neap.StateSpec
+local function phase(pattern, pace, following, share)
+  return {
+    to = { following },
+    enter = function(self)
+      neap.events.emit("boss_phase_began")
+      self:task(function()
+        neap.task.wait(0.5)
+        pattern(self.node)
+      end)
+      self:task(function()
+        while true do
+          local x, y = arena.WIDTH / 2 + self.board.dice:number(-150, 150), POST_Y + self.board.dice:number(-25, 25)
+          neap.task.await(self:tween(self.node, pace, { x = x, y = y }, { ease = "in_out_sine" }))
+        end
+      end)
+    end,
+    update = function(self)
+      local enemy = self.node:get(Enemy) --[[@as Enemy]]
+      if following and enemy.health <= enemy.max_health * share then self:go(following) end
+    end,
+  }
+end
+
+local Phases = neap.fsm.define("Boss", {
+  initial = "arriving",
+  states = {
+    arriving = {
+      to = { "blooming" },
+      enter = function(self)
+        neap.events.emit("boss_arrived")
+        self
+          :tween()
+          :append(self.node, 1.3, { y = POST_Y }, { ease = "out_back" })
+          :call(function() self:go("blooming") end)
+      end,
+    },
+    blooming = phase(patterns.bloom, 4, "hunting", 0.65),
+    hunting = phase(patterns.tide, 2.5, "raging", 0.3),
+    raging = phase(patterns.thrash, 1.8),
+  },
+})
+
+---The angler, which fights in phases.
 ---@class Boss: neap.Component
----@field age number
-local Boss = neap.component("Boss", { age = 0 })
+---@field phases neap.Machine
+local Boss = neap.component("Boss")
 
-function Boss:init()
-  neap.events.emit("boss_arrived")
-  self:after(1.5, function() patterns.bloom(self) end)
-end
-
-function Boss:update(dt)
-  self.age = self.age + dt
-  self.node.x = arena.WIDTH / 2 + 170 * math.sin(self.age * 0.5)
-  self.node.y = 180 - 300 * math.exp(-2 * self.age)
-end
+function Boss:init() self.phases = Phases:start(self, { dice = neap.random.stream("angler") }) end
 
 return Boss

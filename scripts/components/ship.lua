@@ -36,9 +36,9 @@ end
 
 function Ship:update(dt)
   local node, step = self.node, self.speed * (self.is_creeping and 0.4 or 1) * dt
-  node.x = math.min(math.max(node.x + self.steer_x * step, MARGIN), arena.WIDTH - MARGIN)
-  node.y = math.min(math.max(node.y + self.steer_y * step, MARGIN), arena.HEIGHT - MARGIN)
-  node.rotation = node.rotation + (self.steer_x * 0.2 - node.rotation) * math.min(12 * dt, 1)
+  node.x = neap.math.clamp(node.x + self.steer_x * step, MARGIN, arena.WIDTH - MARGIN)
+  node.y = neap.math.clamp(node.y + self.steer_y * step, MARGIN, arena.HEIGHT - MARGIN)
+  node.rotation = neap.math.damp(node.rotation, self.steer_x * 0.2, 0.05, dt)
   node.alpha = self.is_shielded and 0.6 + 0.3 * math.sin(neap.time.now * 18) or 1
 end
 

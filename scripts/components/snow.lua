@@ -8,6 +8,8 @@ local Snow = neap.component("Snow", { count = 110, specks = {} })
 
 local speck = { sprite = { image = "assets/images/glow.png", color = "#7fd8f0", blend = "add" } }
 
+local current = neap.random.noise("current")
+
 function Snow:init()
   for index = 1, self.count do
     local nearness = math.random() ^ 2
@@ -24,6 +26,7 @@ end
 
 function Snow:update(dt)
   for _, node in ipairs(self.specks) do
+    node.x = (node.x + current(node.y / 300, neap.time.now / 5) * 60 * dt) % arena.WIDTH
     node.y = (node.y + node.scale_y * 500 * dt) % arena.HEIGHT
   end
 end

@@ -7,56 +7,96 @@ local ship = require("prefabs.ship")
 
 ---Leads from one screen to the next. It starts after the managers that listen to it.
 ---@class Game: neap.Manager
----@field screen "title"|"attract"|"playing"|"paused"|"over"
+---@field screens neap.Machine
 ---@field sea neap.Node
-local Game = neap.manager("Game", { screen = "title" }, { priority = -1 })
+local Game = neap.manager("Game", {}, { priority = -1 })
 
 ---The autopilot starts just before the boss, where there is most to see.
-local DEMO_WAVE = 5
+local DEMO_WAVE = 6
 
-function Game:init()
-  self.sea = neap.scene.load(sea)
-  self.screen = neap.args[1] == "--attract" and "attract" or "title"
-  self:begin_dive()
-  self:on("ship_lost", function()
-    if self.screen == "playing" then
-      self.screen = "over"
-    else
-      self:begin_dive()
-    end
-  end)
-  self:on("focus", function(is_focused)
-    if not is_focused and self.screen == "playing" then self:show("paused") end
-  end)
-end
+local pressed = neap.input.pressed
 
-function Game:begin_dive()
-  local is_demo = self.screen ~= "playing"
+---@param is_demo boolean
+local function begin_dive(is_demo)
   local waves = Waves({ number = is_demo and DEMO_WAVE or 1 })
-  local scene = neap.scene.switch(dive, { parent = self.sea, components = { waves } })
+  local scene = neap.scene.switch(dive, { parent = Game.sea, components = { waves } })
   neap.scene.spawn(ship, { parent = scene, components = { is_demo and Autopilot or Player } })
   neap.events.emit("dive_began", is_demo)
 end
 
-function Game:show(screen)
-  self.screen, self.sea.paused = screen, screen == "paused"
-end
+---The autopilot plays for as long as anyone watches.
+---@type neap.StateSpec
+local demo = {
+  initial = "title",
+  states = { title = {}, attract = {} },
+  enter = function(self)
+    self:task(function()
+      while true do
+        begin_dive(true)
+        neap.task.wait_event("ship_lost")
+        neap.task.wait(2)
+      end
+    end)
+  end,
+  update = function(self)
+    if pressed("confirm") then self:go("diving") end
+    if pressed("leave") then neap.quit() end
+  end,
+}
 
-function Game:update()
-  local pressed, screen = neap.input.pressed, self.screen
-  if screen == "playing" then
-    if pressed("pause") then self:show("paused") end
-  elseif screen == "paused" and (pressed("pause") or pressed("confirm")) then
-    self:show("playing")
-  elseif pressed("confirm") then
-    self:show("playing")
-    self:begin_dive()
-  elseif pressed("leave") and (screen == "title" or screen == "attract") then
-    neap.quit()
-  elseif pressed("leave") then
-    self:show("title")
-    self:begin_dive()
-  end
+---@type neap.StateSpec
+local playing = {
+  enter = function(self)
+    self:on("ship_lost", function() self:go("over") end)
+    self:on("focus", function(is_focused)
+      if not is_focused then self:go("paused") end
+    end)
+  end,
+  update = function(self)
+    if pressed("pause") then self:go("paused") end
+  end,
+}
+
+---@type neap.StateSpec
+local paused = {
+  enter = function() Game.sea.paused = true end,
+  update = function(self)
+    if pressed("pause") or pressed("confirm") then
+      self:go("playing")
+    elseif pressed("leave") then
+      self:go("title")
+    end
+  end,
+  exit = function() Game.sea.paused = false end,
+}
+
+---@type neap.StateSpec
+local over = {
+  update = function(self)
+    if pressed("confirm") then
+      self:go("diving")
+    elseif pressed("leave") then
+      self:go("title")
+    end
+  end,
+}
+
+local Screens = neap.fsm.define("Screens", {
+  initial = "demo",
+  states = {
+    demo = demo,
+    -- Moving among the states inside does not enter this one again, so a pause keeps the dive.
+    diving = {
+      initial = "playing",
+      states = { playing = playing, paused = paused, over = over },
+      enter = function() begin_dive(false) end,
+    },
+  },
+})
+
+function Game:init()
+  self.sea = neap.scene.load(sea)
+  self.screens = Screens:start(self, {}, { initial = neap.args[1] == "--attract" and "attract" or "title" })
 end
 
 return Game

@@ -1,13 +1,14 @@
 local Enemy = require("components.enemy")
 local Game = require("managers.game")
-local Score = require("managers.score")
 local Ship = require("components.ship")
 local Waves = require("components.waves")
 local arena = require("arena")
+local tally = require("tally")
 
 ---Draws the figures and the banners. A manager draws in screen space, so they do not shake.
 ---@class Hud: neap.Manager
-local Hud = neap.manager("Hud")
+---@field shown_points number Rolls towards the score.
+local Hud = neap.manager("Hud", { shown_points = 0 })
 
 local draw = neap.draw
 local MIDDLE, MARGIN = arena.WIDTH / 2, 24
@@ -43,13 +44,13 @@ end
 
 local function figures()
   draw.text("SCORE", MARGIN, 24, { size = 13, color = DIM, pivot = LEFT })
-  draw.text(Score.points, MARGIN, 50, { size = 30, color = WHITE, pivot = LEFT })
+  draw.text(math.floor(Hud.shown_points), MARGIN, 50, { size = 30, color = WHITE, pivot = LEFT })
   draw.text("BEST", arena.WIDTH - MARGIN, 24, { size = 13, color = DIM, pivot = RIGHT })
   draw.text(
-    Score.best,
+    tally.best,
     arena.WIDTH - MARGIN,
     50,
-    { size = 30, color = Score.is_record and GOLD or WHITE, pivot = RIGHT }
+    { size = 30, color = tally.is_record and GOLD or WHITE, pivot = RIGHT }
   )
 
   local waves = neap.scene.find("Dive"):get(Waves) --[[@as Waves]]
@@ -74,7 +75,7 @@ function screens.title()
   banner("U N D E R T O W", CYAN)
   prompt("Press Enter to dive", 385)
   centered("Arrows or WASD steer  ·  Space fires  ·  Shift creeps  ·  Esc pauses  ·  Q quits", 432, 16, DIM)
-  if Score.best > 0 then centered("Best " .. Score.best, 466, 16, GOLD) end
+  if tally.best > 0 then centered("Best " .. tally.best, 466, 16, GOLD) end
 end
 
 function screens.attract()
@@ -92,11 +93,17 @@ end
 function screens.over()
   figures()
   banner("GAME OVER", PINK)
-  centered((Score.is_record and "A new best: %d" or "You scored %d"):format(Score.points), 375, 24, GOLD)
+  centered((tally.is_record and "A new best: %d" or "You scored %d"):format(tally.points), 375, 24, GOLD)
   prompt("Press Enter to dive again", 425)
   centered("Q goes to the title", 465, 16, DIM)
 end
 
-function Hud:draw() screens[Game.screen]() end
+function Hud:init()
+  neap.mvc.facade("game"):view(self, {
+    ["tally.points"] = function(points) self:tween(self, 0.3, { shown_points = points }) end,
+  })
+end
+
+function Hud:draw() screens[Game.screens.state]() end
 
 return Hud

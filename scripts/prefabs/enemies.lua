@@ -1,6 +1,7 @@
 local Boss = require("components.boss")
 local Enemy = require("components.enemy")
 local Gun = require("components.gun")
+local Stalker = require("components.stalker")
 local Swimmer = require("components.swimmer")
 local layers = require("layers")
 
@@ -35,6 +36,12 @@ enemies.urchin = {
     Swimmer({ speed = 45 }),
     Gun({ pattern = "pinwheel" }),
   },
+}
+
+enemies.squid = {
+  layer = layers.ENEMIES,
+  sprite = { image = "assets/images/squid.png", pivot = { 0.5, 0.45 } },
+  components = { Enemy({ max_health = 24, radius = 22, points = 800, gems = 4, color = "#7fb0ff" }), Stalker },
 }
 
 enemies.angler = {

@@ -11,7 +11,9 @@ local is_weighing = neap.args[4] == "garbage"
 local Bench = neap.manager("Bench", { heap_kb = {} })
 
 function Bench:init()
-  self.scene = require("scenes." .. name)(count)
+  local build, began = require("scenes." .. name), neap.time.real()
+  self.scene = build(count)
+  self.build_ms = (neap.time.real() - began) * 1000
   if is_weighing then collectgarbage("stop") end
 end
 
@@ -22,5 +24,6 @@ end
 
 function Bench:late_update()
   if neap.time.frame < frames then return end
-  print(('{"work": %.17g, "heap_kb": [%s]}'):format(self.scene.work(), table.concat(self.heap_kb, ", ")))
+  local report = '{"work": %.17g, "build_ms": %f, "heap_kb": [%s]}'
+  print(report:format(self.scene.work(), self.build_ms, table.concat(self.heap_kb, ", ")))
 end
