@@ -7,6 +7,7 @@ local behaviour = require("core.behaviour")
 local check = require("core.check")
 local data = require("core.data")
 local failure = require("core.failure")
+local few = require("core.few")
 local stock = require("core.stock")
 local note_override = require("settings").watching and require("core.defaults").note_override
 local strict = require("core.strict")
@@ -252,6 +253,20 @@ function components.define(name, defaults, options)
   return kind.type
 end
 
+---@param instance table
+---@param position integer
+---@param kind Kind
+---@param overrides table|false
+---@return table instance
+local function set_field(instance, position, kind, overrides)
+  local key = kind.keys[position]
+  local value = kind.defaults[key]
+  if overrides and note_override then note_override(instance, key, value, overrides[key]) end
+  if overrides then value = data.merge(value, overrides[key]) end
+  instance[key] = data.copy(value)
+  return instance
+end
+
 ---Makes an instance and lists it. It runs no hook.
 ---@param kind Kind
 ---@param overrides table|false
@@ -259,16 +274,10 @@ end
 ---@param rate number|false The node's.
 ---@return table
 function components.create(kind, overrides, node, rate)
-  local keys, defaults, index = kind.keys, kind.defaults, kind.count + 1
+  local index = kind.count + 1
   local instance = stock.take(kind.stock, index)
   instance.node, instance[INDEX] = node, index
-  for position = 1, #keys do
-    local key = keys[position]
-    local value = defaults[key]
-    if overrides and note_override then note_override(instance, key, value, overrides[key]) end
-    if overrides then value = data.merge(value, overrides[key]) end
-    instance[key] = data.copy(value)
-  end
+  few.fold(1, #kind.keys, set_field, instance, kind, overrides)
   local is_enabled = not overrides or overrides.enabled ~= false
   kind.count, kind.instances[index], kind.rates[index], kind.slots[index] =
     index, instance, is_enabled and rate, node[0]

@@ -79,6 +79,8 @@ end
 ---@param first? Failure
 ---@return Failure?
 function scope.close(owner, first)
+  -- The first round is written out, for the reason that `core.few` gives.
+  if newest[owner] then first = scope.finish(newest[owner], "cancelled", first) end
   while newest[owner] do
     first = scope.finish(newest[owner], "cancelled", first)
   end

@@ -29,16 +29,28 @@ local function living(title, handle)
   return pool
 end
 
+local NO_ARGUMENTS = { n = 0 }
+
+---It has no `...`, at which the JIT would give up on any trace that begins below it.
+---@param handle table
+---@param lead any The first argument.
+---@param rest table The others, with their number in `n`.
+---@return any
+local function spawn(handle, lead, rest)
+  local pool = living("spawn", handle)
+  local thing = pool.kind.spawn(pool, lead, rest)
+  if pool.cull then state.watch_total(pool) end
+  if pool.note then pool.note(thing and "spawned one" or "is at its limit") end
+  return thing
+end
+
 ---Begins a life, and returns the node or object; nil at the limit. A pool of a prefab takes what
 ---`neap.scene.spawn` takes after the prefab. A pool of objects hands its arguments to `reset`.
 ---@param ... any
 ---@return any
 function Pool:spawn(...)
-  local pool = living("spawn", self)
-  local thing = pool.kind.spawn(pool, ...)
-  if pool.cull then state.watch_total(pool) end
-  if pool.note then pool.note(thing and "spawned one" or "is at its limit") end
-  return thing
+  local count = select("#", ...) - 1
+  return (spawn(self, ..., count > 0 and { n = count, select(2, ...) } or NO_ARGUMENTS))
 end
 
 ---Takes a node or object back: now or, returning a timer, after `delay` seconds unless it is back by then.

@@ -10,6 +10,7 @@ local check = require("core.check")
 local components = require("core.components")
 local data = require("core.data")
 local failure = require("core.failure")
+local few = require("core.few")
 local frame = require("core.frame")
 local nodes = require("scene.node")
 local scope = require("core.scope")
@@ -126,20 +127,22 @@ end
 ---@return boolean
 local function is_placing(key, value)
   if key == "parent" then return nodes.is_node(value) and handles[value[0]] == value end
-  return nodes.POSE[key] and type(value) == "number" and value - value == 0
+  return nodes.POSE[key] == true and type(value) == "number" and value - value == 0
 end
+
+---The key after `key`, or false if the override at `key` needs a merge.
+---@param key any
+---@param overrides table
+---@return any
+local function next_if_placing(key, overrides) return is_placing(key, overrides[key]) and (next(overrides, key)) end
 
 ---@param overrides any
 ---@return boolean
 local function only_places(overrides)
-  if not data.is_plain(overrides) then return false end
-  for key, value in next, overrides do
-    if not is_placing(key, value) then return false end
-  end
-  return true
+  return data.is_plain(overrides) and few.follow(next(overrides), next_if_placing, overrides) == nil
 end
 
-function kind.spawn(pool, overrides, ...)
+function kind.spawn(pool, overrides, arguments)
   local spec, placing = pool.spec, nil
   if overrides ~= nil and only_places(overrides) then
     placing = overrides
@@ -152,7 +155,7 @@ function kind.spawn(pool, overrides, ...)
   if pool.idle > 0 then change_idle(pool, -1) end
   kind.enter(pool, node)
   spawn.give_to_ambient(node)
-  failure.rethrow(spawn.start(nil, base, own_count, ...))
+  failure.rethrow(spawn.start(nil, base, own_count, unpack(arguments, 1, arguments.n)))
   return node
 end
 

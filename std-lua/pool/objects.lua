@@ -68,13 +68,13 @@ function kind.add_idle(pool, count)
   end
 end
 
-function kind.spawn(pool, ...)
+function kind.spawn(pool, lead, rest)
   if not state.make_room(pool) then return nil end
   if pool.idle == 0 then kind.add_idle(pool, 1) end
   if not pool.is_alive then return nil end
   local object = take_idle(pool)
   chain.add(pool.live, object)
-  local problem = pool.reset and failure.attempt(nil, nil, pool.reset, object, ...)
+  local problem = pool.reset and failure.attempt(nil, nil, pool.reset, object, lead, unpack(rest, 1, rest.n))
   -- The caller will not get it, so nobody would release it.
   if problem and chain.has(pool.live, object) then problem = kind.release(pool, object, problem) end
   failure.rethrow(problem)

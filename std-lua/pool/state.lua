@@ -30,7 +30,7 @@ local state = {}
 ---@field refresh? fun(pool: PoolState) The scripts have been reloaded.
 ---@field add_idle fun(pool: PoolState, count: integer)
 ---@field drop_idle fun(pool: PoolState, count: integer, first: Failure?): Failure?
----@field spawn fun(pool: PoolState, ...: any): any
+---@field spawn fun(pool: PoolState, lead: any, rest: table): any
 ---@field why_foreign fun(thing: any): string? The end of a sentence, if it cannot be adopted.
 ---@field enter fun(pool: PoolState, thing: any) Lists it as live.
 ---@field standing fun(pool: PoolState, thing: any): string? "live", "released", or nil if it is foreign.

@@ -4,6 +4,7 @@ local bit = require("bit")
 local components = require("core.components")
 local data = require("core.data")
 local failure = require("core.failure")
+local few = require("core.few")
 local fields = require("scene.fields")
 local native = require("native.scene")
 local nodes = require("scene.node")
@@ -83,12 +84,36 @@ end
 -- the part above the last.
 local waiting, waiting_count = {}, 0
 
+local fill
+
+-- Steps of `fill`, each of which takes and gives the slot.
+
+local function attach(slot, index, specs)
+  tree.attach(slot, specs[index])
+  return slot
+end
+
+local function add_child(slot, index, specs)
+  local spec = specs[index]
+  if spec.parent then failure.raise("a spec in 'children' cannot have a 'parent'") end
+  local child = native.create(slot)
+  nodes.new_handle(child)
+  fill(child, spec, spec)
+  return slot
+end
+
+local function list_waiting(slot, index)
+  waiting_count = waiting_count + 1
+  waiting[waiting_count] = slots.component_at(slots.components[slot], index)
+  return slot
+end
+
 ---Gives a new node all that its spec describes, and lists its components after its descendants'.
 ---@param slot integer
 ---@param spec neap.Spec
 ---@param place neap.Spec Numbers of the pose, which go before the spec's.
 ---@return integer own_count The number of its own components.
-local function fill(slot, spec, place)
+function fill(slot, spec, place)
   -- The host lists a new node as changed, so this needs no mark.
   local row = bit.band(slot, slots.MASK) * slots.STRIDE
   poses[row], poses[row + 1] = place.x or spec.x or 0, place.y or spec.y or 0
@@ -108,28 +133,17 @@ local function fill(slot, spec, place)
   if spec.camera then setters.camera(slot, spec.camera) end
   local own, children = spec.components, spec.children
   local own_count = own and #own or 0
-  for index = 1, own_count do
-    tree.attach(slot, own[index]) ---@diagnostic disable-line: need-check-nil
-  end
-  for index = 1, children and #children or 0 do
-    local child_spec = children[index] ---@diagnostic disable-line: need-check-nil
-    if child_spec.parent then failure.raise("a spec in 'children' cannot have a 'parent'") end
-    local child = native.create(slot)
-    nodes.new_handle(child)
-    fill(child, child_spec, child_spec)
-  end
-  for index = 1, own_count do
-    waiting_count = waiting_count + 1
-    waiting[waiting_count] = slots.component_at(slots.components[slot], index)
-  end
+  few.fold(1, own_count, attach, slot, own)
+  few.fold(1, children and #children or 0, add_child, slot, children)
+  few.fold(1, own_count, list_waiting, slot)
   return own_count
 end
 
+local function unlist(_, index) waiting[index] = false end
+
 ---@param base integer
 local function stop_waiting(base)
-  for index = base + 1, waiting_count do
-    waiting[index] = false
-  end
+  few.fold(base + 1, waiting_count, unlist)
   waiting_count = base
 end
 
@@ -155,6 +169,8 @@ function spawn.build(spec, place)
   return node, base, result
 end
 
+local function start_one(first, index) return (tree.start(first, waiting[index])) end
+
 ---Runs the `init` hooks of what `spawn.build` made, and hands `...` to those of the top node.
 ---@param first Failure?
 ---@param base integer
@@ -163,10 +179,13 @@ end
 ---@return Failure?
 function spawn.start(first, base, own_count, ...)
   local last = waiting_count
-  for index = base + 1, last - own_count do
-    first = tree.start(first, waiting[index])
-  end
-  for index = last - own_count + 1, last do
+  local own = last - own_count + 1
+  first = few.fold(base + 1, own - 1, start_one, first)
+  -- Written out, as in `core.few`, which cannot hand on `...`.
+  if own <= last then first = tree.start(first, waiting[own], ...) end
+  if own + 1 <= last then first = tree.start(first, waiting[own + 1], ...) end
+  if own + 2 <= last then first = tree.start(first, waiting[own + 2], ...) end
+  for index = own + 3, last do
     first = tree.start(first, waiting[index], ...)
   end
   stop_waiting(base)

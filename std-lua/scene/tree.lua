@@ -3,6 +3,7 @@
 local behaviour = require("core.behaviour")
 local components = require("core.components")
 local failure = require("core.failure")
+local few = require("core.few")
 local names = require("scene.names")
 local native = require("native.scene")
 local scope = require("core.scope")
@@ -118,6 +119,8 @@ end
 ---@return integer
 local function deepest_first(slot)
   local child = native.first_child(slot)
+  if not child then return slot end
+  slot, child = child, native.first_child(child)
   while child do
     slot, child = child, native.first_child(child)
   end
@@ -135,13 +138,16 @@ local function next_upward(slot, top)
 end
 
 ---@param slot integer
-local function forget(slot)
+---@param top integer
+---@return integer? next_slot
+local function forget(slot, top)
   local own = extras[slot]
   if own then
     extras[slot] = nil
     if own.camera then require("scene.camera").forget(own.camera) end
   end
   handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil
+  return (native.next_in_subtree(slot, top))
 end
 
 -- The nodes and components that the running `destroy`s are ending. Each takes the part above the last.
@@ -151,9 +157,7 @@ local postponed = {}
 
 ---@param top integer
 local function free(top)
-  for slot in slots.subtree(top) do
-    forget(slot)
-  end
+  few.follow(top, forget, top)
   native.destroy(top)
 end
 
@@ -165,29 +169,52 @@ local function leave_pool(slot)
   pool.leave(pool, slot)
 end
 
----Lists a subtree's nodes and components as ending, children first. True if some of it already was.
+---@param held table|false
+---@param position integer
+---@return table|false held
+local function doom_component(held, position)
+  local instance = slots.component_at(held, position) --[[@as table]]
+  components.unlist(instance)
+  ending_count = ending_count + 1
+  ending[ending_count] = instance
+  return held
+end
+
+---Whether `doom` has met a node that was already ending.
+local has_met_dying = false
+
+---Lists a node and its components as ending, and gives the next node, children first.
+---@param slot integer
 ---@param top integer
----@return boolean
-local function doom(top)
-  ---@type integer?, boolean
-  local slot, is_shared = deepest_first(top), false
-  while slot do
-    if dying[slot] then
-      is_shared = true
-    else
-      doomed_count = doomed_count + 1
-      dying[slot], doomed[doomed_count] = true, handles[slot]
-      names.hold(slot, false)
-      leave_pool(slot)
-      for _, instance in slots.each_component(slot) do
-        components.unlist(instance)
-        ending_count = ending_count + 1
-        ending[ending_count] = instance
-      end
-    end
-    slot = next_upward(slot, top)
+---@return integer?
+local function doom(slot, top)
+  if dying[slot] then
+    has_met_dying = true
+  else
+    doomed_count = doomed_count + 1
+    dying[slot], doomed[doomed_count] = true, handles[slot]
+    names.hold(slot, false)
+    leave_pool(slot)
+    local held = held_by[slot]
+    few.fold(1, not held and 0 or getmetatable(held) and 1 or #held, doom_component, held)
   end
-  return is_shared
+  return (next_upward(slot, top))
+end
+
+-- The three rounds of `destroy`, each of which takes and gives the first failure.
+
+local function close_component(first, index) return (scope.close(ending[index], first)) end
+
+local function end_component(first, index, reason)
+  first = run_destroyed(first, ending[index], reason)
+  ending[index] = false
+  return first
+end
+
+local function close_node(first, index)
+  first = scope.close(doomed[index], first)
+  doomed[index] = false
+  return first
 end
 
 ---Destroys a subtree, unless that has begun: scopes end, then hooks run, children first, then the nodes go.
@@ -199,20 +226,13 @@ function tree.destroy(top, reason, first)
   if dying[top] then return first end
   local doomed_base, ending_base = doomed_count, ending_count
   names.list_mount(top, false)
-  local is_shared = doom(top)
-  local doomed_top, ending_top = doomed_count, ending_count
-  for index = ending_base + 1, ending_top do
-    first = scope.close(ending[index], first)
-  end
-  for index = ending_base + 1, ending_top do
-    first = run_destroyed(first, ending[index], reason)
-    ending[index] = false
-  end
+  has_met_dying = false
+  few.follow(deepest_first(top), doom, top)
+  local doomed_top, ending_top, is_shared = doomed_count, ending_count, has_met_dying
+  first = few.fold(ending_base + 1, ending_top, close_component, first)
+  first = few.fold(ending_base + 1, ending_top, end_component, first, reason)
   -- What a node itself owns goes last, so that its listeners hear what the hooks emit.
-  for index = doomed_base + 1, doomed_top do
-    first = scope.close(doomed[index], first)
-    doomed[index] = false
-  end
+  first = few.fold(doomed_base + 1, doomed_top, close_node, first)
   doomed_count, ending_count = doomed_base, ending_base
   if is_shared then
     postponed[#postponed + 1] = handles[top]
