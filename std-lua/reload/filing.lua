@@ -139,12 +139,12 @@ end
 ---Files the run.
 ---@param recording reload.Recording
 ---@param reload? reload.Reload
----@param predecessor? reload.Run The same statement's run in the old load.
+---@param origin? reload.Origin
 ---@param start? table In a reload, a table that was made just before the run began.
-return function(recording, reload, predecessor, start)
+return function(recording, reload, origin, start)
   local flooded = recording.suspects ~= NONE and find_unseen_writes(recording) or NONE
   drop_writes_that_did_not_happen(recording)
-  local twins = reload and find_twins(recording, reload, predecessor) or NONE
+  local twins = reload and find_twins(recording, reload, origin) or NONE
   add_to_history(recording, twins)
   history.reach(recording.run)
   for _, object in ipairs(flooded) do

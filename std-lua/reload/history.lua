@@ -23,6 +23,7 @@ local unbox, NONE = places.unbox, places.NONE
 ---@field requires reload.Script[]
 ---@field environment table Its globals.
 ---@field next_environment? table Those of the next statement, after `setfenv(1, ...)`.
+---@field dice? string The state of `math.random` at its start, if it drew from it.
 ---@field has_returned? boolean
 ---@field has_callbacks? boolean Whether it made the engine call the game's code.
 ---@field failure? Failure

@@ -46,6 +46,8 @@ local places = require("reload.places")
 ---For each new statement, local and function, the index of its old one, or 0.
 ---@class reload.Changes
 ---@field statements integer[]
+---@field origins integer[] For a statement with no old one, the one of which it is the edited version.
+---@field same_fields table<integer, table<string, true>> The fields of those that read the same as before.
 ---@field locals integer[]
 ---@field functions integer[]
 ---@field is_edited boolean[] For each new function.

@@ -6,14 +6,15 @@ jit.off(true, true)
 
 local Merge = require("reload.merge")
 local Recording = require("reload.recording")
+local dice = require("reload.dice")
 local effects = require("reload.effects")
 local failure = require("core.failure")
 local file_run = require("reload.filing")
 local history = require("reload.history")
 local internals = require("reload.internals")
-local is_stale = require("reload.staleness")
 local modules = require("core.modules")
 local places = require("reload.places")
+local staleness = require("reload.staleness")
 local tracing = require("reload.tracing")
 
 ---@class reload.Script
@@ -30,6 +31,8 @@ local tracing = require("reload.tracing")
 ---@field staged reload.Staged
 ---@field edited table<integer, reload.Plan> The functions that are edited or gone, by identity.
 ---@field stranded table<reload.Proto, reload.Plan> The prototypes with closures that lack a local for their new code.
+---@field origins table<reload.Statement, reload.Origin> For each edited statement.
+---@field reseeded table<reload.Script, true> Those in which a new run has called `math.randomseed`.
 ---@field visited table<reload.Script, true>
 ---@field added reload.Run[]
 ---@field retired reload.Run[]
@@ -37,6 +40,11 @@ local tracing = require("reload.tracing")
 ---@field moves table What is to be replaced throughout the heap at the end.
 ---@field notes reload.Note[]
 ---@field failure? Failure That of a loaded script, which no `pcall` around a `require` can make good.
+
+---The run of which a new one is the next version.
+---@class reload.Origin
+---@field run reload.Run
+---@field same_fields? table<string, true> The fields of its constructors whose text and inputs are as they were.
 
 ---@class reload.Note
 ---@field path string
@@ -100,9 +108,9 @@ end
 ---Runs a statement and files the run, even if it fails.
 ---@param script reload.Script
 ---@param statement reload.Statement
----@param predecessor? reload.Run Its run in the old load.
+---@param origin? reload.Origin
 ---@return reload.Run
-local function execute(script, statement, environment, predecessor)
+local function execute(script, statement, environment, origin)
   local reload = replay.reload
   local start = reload and {}
   local run = history.new_run(script, environment)
@@ -112,12 +120,20 @@ local function execute(script, statement, environment, predecessor)
   if reload then table.insert(reload.added, run) end
   tracing.prepare(recording)
 
+  local dice_before, played_dice = dice.before(reload and not reload.reseeded[script] and origin and origin.run.dice)
   local outer = effects.enter(run)
   tracing.switch_to(recording)
   store_results(recording, statement, xpcall(body, failure.capture, script.name, script.path))
   effects.leave(outer)
+  if reload and (run.reads[modules.environment.math] or places.NONE).randomseed then
+    reload.reseeded[script], played_dice = true, nil
+  end
+  run.dice = dice.after(dice_before, played_dice)
 
-  file_run(recording, reload, predecessor, start)
+  if reload and origin and origin.same_fields and not staleness.has_same_inputs(origin.run, reload) then
+    origin.same_fields = nil
+  end
+  file_run(recording, reload, origin, start)
   effects.finish(run)
   if not rawequal(getfenv(body), environment) then run.next_environment = getfenv(body) end
   return run
@@ -146,16 +162,16 @@ function replay.visit(script)
         replay.visit(required)
       end
     end
-    local predecessor
-    if run and (has_returned or is_stale(run, assert(reload), environment, statement.line)) then
+    local origin = reload and reload.origins[statement]
+    if run and (has_returned or staleness.is_stale(run, assert(reload), environment, statement.line)) then
       replay.retire(run)
-      run, predecessor = nil, run
+      run, origin = nil, { run = run }
     end
     if run then
       history.reach(run)
       assert(reload).merge:pass(run)
     elseif not has_returned then
-      run = execute(script, statement, environment, predecessor)
+      run = execute(script, statement, environment, origin)
     end
     script.runs[index] = run
     if run then

@@ -88,6 +88,17 @@ local function succeed(merge, moves, first_old, first_new)
   end
 end
 
+---A counter that the game's functions advance, at load and in play, does not go back to give out its numbers again.
+---@param merge reload.Merge
+local function settle_counter(merge, object, key)
+  local new, writer = history.value_so_far(object, key)
+  local old, played = history.old_value(object, key), merge:played_value(object, key)
+  local is_counted = writer and next(writer.calls) and (writer.reads[object] or places.NONE)[key]
+  if is_counted and type(old) == "number" and type(new) == "number" and type(played) == "number" then
+    if played > math.max(old, new) then merge:set(object, key, played + math.max(new - old, 0)) end
+  end
+end
+
 ---How many tables deep a stand-in is looked for.
 local STAND_IN_DEPTH = 8
 
@@ -113,6 +124,7 @@ return function(merge, dropped, moves)
           is_list_edited = true
         elseif is_edited then
           merge:set(other, key, value)
+          settle_counter(merge, object, key)
         end
       end
     end

@@ -7,6 +7,8 @@ local history = require("reload.history")
 local internals = require("reload.internals")
 local places = require("reload.places")
 
+local staleness = {}
+
 local ALL, LENGTH, NONE = history.ALL, history.LENGTH, places.NONE
 
 ---What a place held when a run read it, and what it holds at that point of the new load.
@@ -47,7 +49,7 @@ local function has_new_input(run, reload)
   return false
 end
 
----The plan of an edited function that a run called, or of one whose new code it could give to a closure that it made.
+---The plan of an edited function that a run called, or of one whose closure it made without a local that is now needed.
 ---@param run reload.Run
 ---@param reload reload.Reload
 ---@return reload.Plan?
@@ -66,15 +68,20 @@ local function edit_behind(run, reload)
   end
 end
 
+---Whether the parts of a run's statement that were not edited would do the same again.
+---@param run reload.Run
+---@param reload reload.Reload
+function staleness.has_same_inputs(run, reload) return not has_new_input(run, reload) and not edit_behind(run, reload) end
+
 ---@param run reload.Run
 ---@param reload reload.Reload
 ---@param environment table The globals that it would have now.
 ---@param line integer
 ---@return boolean
-return function(run, reload, environment, line)
+function staleness.is_stale(run, reload, environment, line)
   if effects.is_spent(run) then return false end
   if not rawequal(run.environment, environment) or has_new_input(run, reload) then return true end
-  if effects.has_lost_something(run) then return true end
+  if effects.has_lost_something(run) or (run.dice and reload.reseeded[run.script]) then return true end
   local edit = edit_behind(run, reload)
   if edit and (run.has_callbacks or run.has_started) then
     local why = "this statement is not run again for the edit of '%s', so that what it started stays as it is"
@@ -83,3 +90,5 @@ return function(run, reload, environment, line)
   end
   return edit ~= nil
 end
+
+return staleness

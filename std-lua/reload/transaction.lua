@@ -70,14 +70,19 @@ local function align_clocks(from)
 end
 
 ---Gives a script its new text. Statements that live on keep their runs, and the other runs are retired.
+---@param reload reload.Reload
 ---@param edit reload.ScriptEdit
 ---@param dropped table<reload.Cell, true> Gets the locals that are gone.
-local function adopt_text(edit, dropped)
+local function adopt_text(reload, edit, dropped)
   local script, runs, latest, is_reordered = edit.script, {}, 0, false
   for index, old_index in ipairs(edit.changes.statements) do
     runs[index], script.runs[old_index] = script.runs[old_index], nil
     is_reordered = is_reordered or (old_index > 0 and old_index < latest)
     latest = math.max(latest, old_index)
+  end
+  for index, old_index in ipairs(edit.changes.origins) do
+    local run = script.runs[old_index]
+    reload.origins[edit.new.statements[index]] = run and { run = run, same_fields = edit.changes.same_fields[index] }
   end
   for index in ipairs(edit.old.statements) do
     if script.runs[index] then replay.retire(script.runs[index]) end
@@ -107,7 +112,7 @@ local function apply(reload, edits)
   end
   remember_scripts(reload.merge)
   for _, edit in ipairs(edits) do
-    adopt_text(edit, dropped)
+    adopt_text(reload, edit, dropped)
   end
   for _, script in ipairs(table.move(scripts.all, 1, #scripts.all, 1, {})) do
     replay.visit(script)
@@ -156,6 +161,8 @@ local function reload_all(sources)
     notes = notes,
     edited = {},
     stranded = {},
+    origins = {},
+    reseeded = {},
     visited = {},
     added = {},
     retired = {},

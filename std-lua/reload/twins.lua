@@ -104,7 +104,7 @@ function Twins:offer(new, old)
   local copy = history.is_orphan(old) and places.copy(new, limits.TABLE_ENTRIES)
   if not copy then return end
   self.of[new], self.is_taken[old] = old, true
-  table.insert(self.pending, { old, copy })
+  table.insert(self.pending, { old, copy, new })
 end
 
 ---Pairs the tables in two versions of a list, so that an entry stays itself when another is put before it.
@@ -171,21 +171,43 @@ function Twins:offer_all(object, values, earlier)
   end
 end
 
+---A field that was not edited keeps its old value where that cannot be made again: a coroutine, an
+---object of the engine's, the time.
+---@param run reload.Run
+---@param same_fields table<string, true>
+---@param copy table Of the table `new`, whose twin is `old`.
+function Twins:keep_unedited(run, same_fields, old, copy, new)
+  for key, value in next, copy do
+    local before = first_fields(old)[key]
+    -- The game's own functions may count out values, which have to move up when a field is put before.
+    local is_opaque = not self.fresh[value] and not (IS_SCALAR[type(value)] and next(run.calls))
+    if same_fields[key] and is_opaque and type(value) == type(before) then
+      -- What the old statement started ends with it.
+      local class = debug.getmetatable(value)
+      if not (class and rawget(class, "__scope")) then
+        copy[key] = before
+        rawset(new, key, before)
+      end
+    end
+  end
+end
+
 ---The old twin of each new object that has one.
 ---@param recording reload.Recording
 ---@param reload reload.Reload
----@param predecessor? reload.Run
+---@param origin? reload.Origin
 ---@return table
-return function(recording, reload, predecessor)
+return function(recording, reload, origin)
   local twins = setmetatable({ of = {}, reload = reload, fresh = recording.fresh, is_taken = {}, pending = {} }, Twins)
   for _, object in ipairs(recording.objects) do
     local values = {}
     for key in next, recording.befores[object] do
       values[key] = places.get(object, key)
     end
-    twins:offer_all(object, values, predecessor and predecessor.writes[object] or NONE)
+    twins:offer_all(object, values, origin and origin.run.writes[object] or NONE)
   end
   for _, item in ipairs(twins.pending) do
+    if origin and origin.same_fields then twins:keep_unedited(recording.run, origin.same_fields, unpack(item)) end
     twins:offer_all(item[1], item[2], first_fields(item[1]))
   end
   return twins.of

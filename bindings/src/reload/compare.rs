@@ -3,16 +3,17 @@
 //! A statement lives on if it reads the same with its functions blanked out, and its names still
 //! mean the same locals. A function lives on if its parent does and it has the same label or text.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::outline::{Outline, Statement};
-use super::pairing::{Item, groups, pair_up, unpaired, unused};
-use super::parse::Tokens;
-use super::tokens::{Kind, Token};
+use super::pairing::{groups, pair_up, unpaired, unused};
+use super::version::Version;
 
 /// Each list has an entry for every new item: the index of its old one.
 pub(super) struct Changes {
     pub statements: Vec<Option<usize>>,
+    /// For a statement that does not live on, the one of which it is the edited version.
+    pub origins: Vec<Option<usize>>,
+    /// For each of those, by index, the names of its constructors' fields that read the same as before.
+    pub same_fields: Vec<(usize, Vec<Vec<u8>>)>,
     pub locals: Vec<Option<usize>>,
     pub functions: Vec<Option<usize>>,
     /// Whether a function's own text, apart from the functions inside it, is new.
@@ -54,7 +55,26 @@ pub(super) fn compare(old: &Outline, new: &Outline) -> Changes {
             functions[child] = if is_in_place { Some(at) } else { pairs[at] }.map(|at| before.children[at]);
         }
     }
-    Changes { statements, locals, functions, is_edited }
+
+    let origins = pair_edited(&old, &new, &statements);
+    let same_fields = |(index, origin): (usize, &Option<usize>)| {
+        let before = old.fields(&old.outline.statements[(*origin)?], Some);
+        let after = new.fields(&new.outline.statements[index], |local| locals[local]);
+        let same = after.into_iter().filter(|(name, values)| before.get(name) == Some(values));
+        Some((index, same.map(|(name, _)| name.to_vec()).collect()))
+    };
+    let same_fields = origins.iter().enumerate().filter_map(same_fields).collect();
+    Changes { statements, origins, same_fields, locals, functions, is_edited }
+}
+
+/// Pairs the statements that `kept` leaves over by how they begin, as in `local hero` or `M.hero`.
+fn pair_edited(old: &Version, new: &Version, kept: &[Option<usize>]) -> Vec<Option<usize>> {
+    let (olds, news) = (unused(old.outline.statements.len(), kept), unpaired(kept));
+    let mut origins = vec![None; kept.len()];
+    for (&index, paired) in news.iter().zip(pair_up(&old.opening_items(&olds), &new.opening_items(&news))) {
+        origins[index] = paired.map(|at| olds[at]);
+    }
+    origins
 }
 
 fn keeps_order(pairs: &[Option<usize>]) -> bool {
@@ -86,7 +106,7 @@ fn pair_locals(old: &Version, new: &Version) -> Vec<Option<usize>> {
         is_free
     };
 
-    let mut landmarks: Vec<_> = groups(old.statement_shapes(), new.statement_shapes())
+    let mut landmarks: Vec<_> = groups(old.shapes.iter(), new.shapes.iter())
         .filter_map(|(olds, news)| (olds.len() == 1 && news.len() == 1).then(|| (news[0], olds[0])))
         .collect();
     landmarks.sort_unstable();
@@ -110,76 +130,4 @@ fn pair_locals(old: &Version, new: &Version) -> Vec<Option<usize>> {
         link(before, local);
     }
     pairs
-}
-
-/// An outline with the hash of each token.
-struct Version<'a> {
-    outline: &'a Outline<'a>,
-    words: Vec<u64>,
-}
-
-impl<'a> Version<'a> {
-    fn new(outline: &'a Outline<'a>) -> Self {
-        Self { outline, words: outline.tokens.iter().map(word).collect() }
-    }
-
-    /// The tokens of a range, with each of the `functions` in it as one `None`.
-    fn surface(&self, tokens: &Tokens, functions: &[usize]) -> Vec<Option<usize>> {
-        let (mut surface, mut at) = (Vec::new(), tokens.start);
-        for body in functions.iter().map(|&function| &self.outline.functions[function].tokens) {
-            surface.extend((at..body.start).map(Some).chain([None]));
-            at = body.end;
-        }
-        surface.extend((at..tokens.end).map(Some));
-        surface
-    }
-
-    fn shape(&self, tokens: &Tokens, functions: &[usize]) -> u64 {
-        let text = |at: usize| self.outline.tokens.get(at).map(|token| token.text);
-        // A formatter adds and removes these.
-        let is_last_comma = |at: usize| text(at) == Some(b",") && text(at + 1) == Some(b"}");
-        let surface = self.surface(tokens, functions).into_iter().filter(|at| !at.is_some_and(is_last_comma));
-        hash(surface.map(|at| at.map_or(0, |at| self.words[at])).collect::<Vec<_>>())
-    }
-
-    fn statement_shapes(&self) -> impl Iterator<Item = u64> {
-        self.outline.statements.iter().map(|statement| self.shape(&statement.tokens, &statement.functions))
-    }
-
-    /// `as_old` gives the old local that one of this version's stands for.
-    fn statement_items(&self, as_old: impl Fn(usize) -> Option<usize>) -> Vec<Item<'_>> {
-        let item = |(statement, shape): (&Statement, u64)| {
-            let surface = self.surface(&statement.tokens, &statement.functions);
-            let used = surface.into_iter().filter_map(|at| self.outline.local_at[at?]);
-            let locals: Vec<_> = used.chain(statement.declares.iter().copied()).map(&as_old).collect();
-            Item { key: hash((shape, locals)), words: &self.words[statement.tokens.clone()] }
-        };
-        self.outline.statements.iter().zip(self.statement_shapes()).map(item).collect()
-    }
-
-    fn function_items(&self, functions: &[usize]) -> Vec<Item<'_>> {
-        let functions = functions.iter().map(|&index| &self.outline.functions[index]);
-        functions
-            .map(|function| Item { key: hash(&function.label), words: &self.words[function.tokens.clone()] })
-            .collect()
-    }
-
-    fn functions_of(&self, statements: Vec<usize>) -> Vec<usize> {
-        statements.into_iter().flat_map(|index| self.outline.statements[index].functions.iter().copied()).collect()
-    }
-}
-
-/// Neither the choice of quotes nor the kind of line end in a string is an edit.
-fn word(token: &Token) -> u64 {
-    match (token.kind, token.text) {
-        (Kind::String, [b'"' | b'\'', inside @ .., _]) => hash((inside, "quoted")),
-        (Kind::String, text) => hash(text.iter().filter(|&&byte| byte != b'\r').collect::<Vec<_>>()),
-        (_, text) => hash(text),
-    }
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -9,6 +9,7 @@ mod parse;
 mod tests;
 mod tokens;
 mod values;
+mod version;
 
 use std::fmt;
 

@@ -15,6 +15,8 @@ pub(super) struct Statement {
     pub uses: Vec<usize>,
     /// Its functions that are inside no other.
     pub functions: Vec<usize>,
+    /// Its `name = value` fields outside them.
+    pub fields: Vec<Tokens>,
     returns: Vec<(usize, bool)>,
 }
 
@@ -34,6 +36,7 @@ impl<'a> Outline<'a> {
         let tokens = tokenize(source);
         let parsed = parse(&tokens)?;
         let mut outer_functions = parsed.outer_functions.into_iter().peekable();
+        let mut fields = parsed.fields.into_iter().peekable();
         let mut returns = parsed.returns.into_iter().peekable();
         let (mut locals, mut declared_at, mut local_at) = (Vec::new(), FxHashMap::default(), vec![None; tokens.len()]);
         let mut statements = Vec::with_capacity(parsed.statements.len());
@@ -57,7 +60,8 @@ impl<'a> Outline<'a> {
             let is_inside = |&function: &usize| parsed.functions[function].tokens.start < range.end;
             let functions = std::iter::from_fn(|| outer_functions.next_if(is_inside)).collect();
             let returns = std::iter::from_fn(|| returns.next_if(|&(at, _)| at < range.end)).collect();
-            statements.push(Statement { tokens: range, form, declares, uses, functions, returns });
+            let fields = std::iter::from_fn(|| fields.next_if(|field| field.start < range.end)).collect();
+            statements.push(Statement { tokens: range, form, declares, uses, functions, fields, returns });
         }
         Ok(Self { source, tokens, statements, functions: parsed.functions, locals, local_at })
     }

@@ -40,6 +40,8 @@ pub(super) struct Parsed {
     pub outer_functions: Vec<usize>,
     /// The `return` keywords that end the script itself, and whether values follow.
     pub returns: Vec<(usize, bool)>,
+    /// The `name = value` fields of table constructors outside any function.
+    pub fields: Vec<Tokens>,
     /// For each token that uses a local, the token that declared it.
     pub declarations: Vec<Option<usize>>,
 }

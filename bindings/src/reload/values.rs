@@ -76,9 +76,18 @@ impl IntoLua for Split {
 
 impl IntoLua for Comparison {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        let Changes { statements, locals, functions, is_edited } = self.0;
+        let Changes { statements, origins, same_fields, locals, functions, is_edited } = self.0;
+        let fields = lua.create_table()?;
+        for (index, names) in same_fields {
+            fields.raw_set(
+                index + 1,
+                lua.create_table_from(names.into_iter().map(|name| (BString::from(name), true)))?,
+            )?;
+        }
         lua.pack(lua.create_table_from([
             ("statements", positions(lua, statements)?),
+            ("origins", positions(lua, origins)?),
+            ("same_fields", fields),
             ("locals", positions(lua, locals)?),
             ("functions", positions(lua, functions)?),
             ("is_edited", lua.create_sequence_from(is_edited)?),

@@ -120,7 +120,12 @@ impl Parser<'_> {
         if !key.is_empty() {
             self.expect("=")?;
         }
-        self.labelled(key, Self::expression)
+        let is_named = key.len() == 1;
+        self.labelled(key, Self::expression)?;
+        if is_named && self.function.is_none() {
+            self.parsed.fields.push(start..self.at);
+        }
+        Ok(())
     }
 
     /// From `(` to `end`. `colon` is the token that declares a method's `self`.

@@ -373,3 +373,64 @@ return M]],
     list({ M.total, M.half }, "6000000 3000000")
   end
 )
+
+case(
+  "fields that were not edited keep what cannot be made again",
+  [[
+local FIRST = 1
+return {
+  speed = 1, seed = math.random(), stream = neap.random.stream(), first = FIRST,
+  steps = coroutine.wrap(function() for step = 1, 9 do coroutine.yield(step) end end),
+}]],
+  function()
+    local M = require("m")
+    local seed, stream = M.seed, M.stream
+    M.steps()
+    edit("m", "speed = 1", "luck = math.random(), speed = 2")
+    list({ M.speed, M.seed == seed, M.stream == stream, M.steps() }, "2 true true 2")
+    edit("m", "speed = 2", "speed = 3", "m", "FIRST = 1", "FIRST = 5")
+    eq(M.first, 5)
+    edit("m", "speed = 3", "speed = 4", "m", "return", "local FIRST = 6\nreturn")
+    eq(M.first, 6)
+  end
+)
+
+case(
+  "a generator that is tuned draws the same numbers, and play's are not disturbed",
+  [[
+local SCALE = 1
+local function generate() return { math.random(1000) * SCALE, math.random(1000) * SCALE } end
+return generate()]],
+  function()
+    local heights = require("m")
+    local first, second = unpack(heights)
+    math.randomseed(7)
+    local next_drawn = math.random()
+    math.randomseed(7)
+    edit("m", "SCALE = 1", "SCALE = 2")
+    list(heights, first * 2 .. " " .. second * 2)
+    eq(math.random(), next_drawn)
+  end
+)
+
+case(
+  "a counter that play has advanced does not go back",
+  [[
+local M, last = {}, 0
+function M.next_id() last = last + 1 return last end
+M.first = M.next_id()
+return M]],
+  function()
+    local M = require("m")
+    list({ M.next_id(), M.next_id(), M.next_id() }, "2 3 4")
+    edit("m", "return M", "M.second = M.next_id()\nreturn M")
+    eq(M.next_id(), 6)
+  end
+)
+
+case("an edited seed draws again", "math.randomseed(1)\nreturn { roll = math.random() }", function()
+  local M = require("m")
+  edit("m", "1", "2")
+  math.randomseed(2)
+  eq(M.roll, math.random())
+end)

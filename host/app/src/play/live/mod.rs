@@ -102,10 +102,16 @@ impl Live {
         // First, so that the scripts' new statements find the new assets.
         let mut problems = self.reload_assets(&mut engine.vm.host().world, paths);
         match engine.run_scripts(|vm| vm.reload_scripts(paths)) {
-            Ok(report) => match report.fault {
-                Some(fault) => self.pause(engine, &fault),
-                None => self.pause = None,
-            },
+            Ok(report) => {
+                match report.fault {
+                    Some(fault) => self.pause(engine, &fault),
+                    None => self.pause = None,
+                }
+                // Other scripts have reloaded, and the notice about the broken ones still holds.
+                if !report.waiting.is_empty() && problems.is_empty() {
+                    return;
+                }
+            }
             Err(fault) => {
                 let report = notice::describe(&fault, &engine.vm.host().world.vfs);
                 problems.push(format!("{report}\nThe scripts were not reloaded, and their old code stays in use."));
