@@ -30,7 +30,8 @@
 ---variables are changed too; `map` and the function of a frame are not. Compiled code must be flushed.
 ---@field redirect fun(map: table, since?: table)
 ---`slots` holds the listeners for the statement, for callbacks and for the engine; the set in which to
----put what the statement creates; how the engine's chunk names begin; the name of its library chunk; and
+---put what the statement creates; the tables whose reading by the engine is of interest;
+---how the engine's chunk names begin; the name of its library chunk; and
 ---what to call after `steps` instructions, which must take the tracer away. With no `statement`, all
 ---game code is a callback.
 ---@field new_tracer fun(slots: table, steps: integer, statement?: reload.Proto): reload.Tracer

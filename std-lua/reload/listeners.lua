@@ -8,7 +8,6 @@
 jit.off(true, true)
 
 local history = require("reload.history")
-local internals = require("reload.internals")
 local places = require("reload.places")
 local program = require("reload.program")
 
@@ -47,8 +46,10 @@ end
 
 local function set(object, key)
   for _ = 1, LONGEST_CHAIN do
-    recording:show(object, key)
-    recording:show(object, METATABLE)
+    if recording.merge then
+      recording:show(object, key)
+      recording:show(object, METATABLE)
+    end
     local is_open = debug.getmetatable(object) and rawequal(rawget(object, key), nil)
     local handler = is_open and handler_of(object, "__newindex")
     if not handler then return recording:write(object, key) end
@@ -106,6 +107,11 @@ for _, blind in ipairs({ assert, error, pcall, rawequal, select, setfenv, tostri
   effects[blind] = ignore
 end
 
+---Puts listeners in the order of `enum Event` in trace.c.
+local function by_event(named)
+  return { named.enter, named.get, named.set, named.length, named.get_cell, named.set_cell, named.call }
+end
+
 local function each_table(visit, ...)
   for index = 1, select("#", ...) do
     local argument = select(index, ...)
@@ -113,7 +119,7 @@ local function each_table(visit, ...)
   end
 end
 
-listeners.statement = {
+listeners.statement = by_event({
   get = get,
   set = set,
   length = function(object) recording:read_all(object, LENGTH) end,
@@ -126,11 +132,11 @@ listeners.statement = {
   call = function(callee, first, ...)
     if effects[callee] then
       if type(first) == "table" then effects[callee](first, ...) end
-    elseif not internals.proto_of(callee) then
+    else
       each_table(read_all, first, ...)
     end
   end,
-}
+})
 
 local function depend_on_all(object) recording:depend(object, ALL) end
 
@@ -138,7 +144,7 @@ local function leak_all(object) recording:leak(object, ALL) end
 
 local resume = coroutine.resume
 
-listeners.engine = {
+local engine = {
   get = function(object, key) recording:depend(object, key) end,
   length = function(object) recording:depend(object, LENGTH) end,
   set = function(object, key) recording:leak(object, key) end,
@@ -150,12 +156,13 @@ listeners.engine = {
       recording:leak(first, callee == rawset and key or METATABLE)
     elseif changers[callee] then
       each_table(leak_all, first, select(3, ...))
-    elseif not effects[callee] and not internals.proto_of(callee) then
+    elseif not effects[callee] then
       recording.has_leaked_unseen = recording.has_leaked_unseen or callee == resume
       each_table(depend_on_all, first, key, ...)
     end
   end,
 }
+listeners.engine = by_event(engine)
 
 local function note_callback() recording.run.has_callbacks = true end
 
@@ -164,9 +171,10 @@ local function lend_all(object) recording:lend_all(object) end
 local function lend_to_change(object) recording:lend_all(object, true) end
 
 ---During a first load there is nothing to undo.
-listeners.first_callback = { enter = note_callback }
+listeners.first_callback = by_event({ enter = note_callback })
+listeners.first_engine = by_event({ get = engine.get, length = engine.length, call = engine.call })
 
-listeners.callback = {
+listeners.callback = by_event({
   enter = note_callback,
   get = function(object, key) recording:lend(object, key) end,
   set = function(object, key) recording:lend(object, key, true) end,
@@ -178,10 +186,10 @@ listeners.callback = {
       recording:lend(first, key, true)
     elseif changers[callee] then
       each_table(lend_to_change, first, select(3, ...))
-    elseif not internals.proto_of(callee) then
+    else
       each_table(lend_all, first, key, ...)
     end
   end,
-}
+})
 
 return listeners

@@ -67,11 +67,11 @@ function places.row(map, object)
   return row
 end
 
----`owner[field]`, which is given a table of its own if it had only inherited `places.NONE`.
+---`owner[field]`, which is given a table of its own if it was `places.NONE`.
 ---@return table
 function places.own(owner, field)
-  local value = rawget(owner, field)
-  if not value then
+  local value = owner[field]
+  if value == places.NONE then
     value = {}
     owner[field] = value
   end

@@ -14,7 +14,7 @@ local own, row, NONE = places.own, places.row, places.NONE
 ---@class reload.Recording
 ---@field run reload.Run
 ---@field statement? reload.Statement
----@field merge? reload.Merge
+---@field merge reload.Merge|false
 ---@field fresh table<any, true> The tables, closures and cells that the statement has made.
 ---@field objects any[] The older objects that it has written to, in order.
 ---@field befores reload.PlaceMap The boxed value that each of its writes replaced.
@@ -26,8 +26,8 @@ local own, row, NONE = places.own, places.row, places.NONE
 ---@field has_leaked_unseen? boolean
 ---@field tracer? reload.Tracer Nil once the statement has done too much to follow.
 ---@field room number How many more places may be noted.
-local Recording = { objects = NONE, befores = NONE, doubts = NONE, suspects = NONE }
-Recording.shown, Recording.scanned, Recording.leaks, Recording.__index = NONE, NONE, NONE, Recording
+local Recording = {}
+Recording.__index = Recording
 
 ---What is called when a recording has no more room.
 ---@type fun()
@@ -41,11 +41,25 @@ local CELL_READ = { [places.VALUE] = true }
 ---@param merge? reload.Merge
 ---@return reload.Recording
 function Recording.new(run, statement, merge)
-  return setmetatable({ run = run, statement = statement, merge = merge, fresh = {}, room = limits.PLACES }, Recording)
+  return setmetatable({
+    run = run,
+    statement = statement,
+    merge = merge or false,
+    fresh = {},
+    room = limits.PLACES,
+    objects = NONE,
+    befores = NONE,
+    doubts = NONE,
+    suspects = NONE,
+    shown = NONE,
+    scanned = NONE,
+    leaks = NONE,
+  }, Recording)
 end
 
 function Recording:is_tracked(object, key)
-  return not self.fresh[object] and not rawequal(key, nil) and (type(key) ~= "number" or key == key)
+  local kind = type(key)
+  return not self.fresh[object] and kind ~= "nil" and (kind ~= "number" or key == key)
 end
 
 function Recording:has_written(object, key)
@@ -96,7 +110,7 @@ function Recording:note_read(object, key, value)
 end
 
 function Recording:read(object, key)
-  if not self:is_tracked(object, key) or self:has_written(object, key) then return end
+  if not self:is_tracked(object, key) or (self.befores[object] and self:has_written(object, key)) then return end
   if self.merge then self:show(object, key) end
   self:note_read(object, key)
 end
@@ -135,7 +149,7 @@ end
 function Recording:write(object, key)
   if not self:is_tracked(object, key) then return end
   if self.doubts[object] then self.doubts[object][key] = nil end
-  if self:has_written(object, key) then return end
+  if self.befores[object] and self:has_written(object, key) then return end
   if self.merge then self:show(object, key) end
   local before = places.get(object, key)
   if self.suspects[object] then before = self.suspects[object][key] end
@@ -147,8 +161,9 @@ end
 
 ---Notes a write that goes to the `__newindex` function `handler`.
 function Recording:write_through(object, key, handler)
-  if not self:is_tracked(object, key) or self:has_written(object, key) then return end
+  if self:has_written(object, key) then return end
   self:write(object, key)
+  if not self:has_written(object, key) then return end
   row(own(self, "doubts"), object)[key] = true
   if self.merge and type(handler) == "function" and getfenv(handler) == _G then
     -- A property of the engine's, such as a node's position, is put back the way it was set.
@@ -227,7 +242,7 @@ function Recording:make_way()
         shown[key] = false
       end
     end
-    self.scanned = nil
+    self.scanned = NONE
   end
 end
 

@@ -49,7 +49,7 @@ local function has_new_input(run, reload)
   return false
 end
 
----The plan of an edited function that a run called, or of one whose closure it made without a local that is now needed.
+---The plan of an edited function that a run called, or of one whose closure it made and which now lacks a local.
 ---@param run reload.Run
 ---@param reload reload.Reload
 ---@return reload.Plan?
@@ -71,7 +71,7 @@ end
 ---Whether the parts of a run's statement that were not edited would do the same again.
 ---@param run reload.Run
 ---@param reload reload.Reload
-function staleness.has_same_inputs(run, reload) return not has_new_input(run, reload) and not edit_behind(run, reload) end
+function staleness.has_same_inputs(run, reload) return not (has_new_input(run, reload) or edit_behind(run, reload)) end
 
 ---@param run reload.Run
 ---@param reload reload.Reload

@@ -58,8 +58,9 @@ Recording.on_full = give_up
 ---@param recording reload.Recording
 function tracing.prepare(recording)
   local callback = recording.merge and listeners.callback or listeners.first_callback
+  local engine = recording.merge and listeners.engine or listeners.first_engine
   local slots =
-    { listeners.statement, callback, listeners.engine, recording.fresh, ENGINE_PREFIX, LIBRARY_NAME, give_up }
+    { listeners.statement, callback, engine, recording.fresh, history.records, ENGINE_PREFIX, LIBRARY_NAME, give_up }
   recording.tracer = internals.new_tracer(slots, limits.STEPS, recording.statement and recording.statement.proto)
 end
 

@@ -11,7 +11,9 @@ enum Role { STATEMENT = 1, CALLBACK, ENGINE };
 /* Whose a function is. Game code under a LIBRARY frame is still the statement's. */
 enum Chunk { GAME, LIBRARY, ENGINE_CHUNK, BUILT_IN };
 /* The slots of the tracer's table, after the listeners. */
-enum Slot { FRESH = 4, ENGINE_PREFIX, LIBRARY_NAME, EXHAUSTED };
+enum Slot { FRESH = 4, RECORDS, ENGINE_PREFIX, LIBRARY_NAME, EXHAUSTED };
+/* These index the listeners of a role. */
+enum Event { ENTER = 1, GET, SET, LENGTH, GET_CELL, SET_CELL, CALL };
 
 #define MOST_ARGUMENTS 5
 /* The key of the current tracer in the registry, where references use positive numbers. */
@@ -41,19 +43,17 @@ static enum Chunk chunk_kind(GCudata *tracer, GCfunc *function) {
   return strncmp(strdata(name), strdata(prefix), prefix->len) == 0 ? ENGINE_CHUNK : GAME;
 }
 
-/* Pushes the role's listener for an event, if it has one. */
-static int push_listener(lua_State *L, GCudata *tracer, const char *event) {
-  push_object(L, slot_table(tracer, ((Tracer *)uddata(tracer))->role));
-  lua_getfield(L, -1, event);
-  lua_remove(L, -2);
-  if (!lua_isnil(L, -1)) return 1;
-  lua_pop(L, 1);
-  return 0;
+/* The role's listener for an event, or NULL. */
+static cTValue *listener_for(GCudata *tracer, enum Event event) {
+  cTValue *listener = lj_tab_getint(slot_table(tracer, ((Tracer *)uddata(tracer))->role), (int32_t)event);
+  return listener && tvisfunc(listener) ? listener : NULL;
 }
 
-static void tell(lua_State *L, GCudata *tracer, const char *event, const TValue *values, int count) {
+static void tell(lua_State *L, GCudata *tracer, enum Event event, const TValue *values, int count) {
+  cTValue *listener = listener_for(tracer, event);
   int index;
-  if (!push_listener(L, tracer, event)) return;
+  if (!listener) return;
+  push_object(L, gcV(listener));
   for (index = 0; index < count; index++) {
     copyTV(L, L->top, &values[index]);
     incr_top(L);
@@ -61,7 +61,7 @@ static void tell(lua_State *L, GCudata *tracer, const char *event, const TValue 
   lua_call(L, count, 0);
 }
 
-static void tell_object(lua_State *L, GCudata *tracer, const char *event, void *object) {
+static void tell_object(lua_State *L, GCudata *tracer, enum Event event, void *object) {
   TValue value;
   set_object(L, &value, object);
   tell(L, tracer, event, &value, 1);
@@ -84,13 +84,19 @@ static void enter_frame(lua_State *L, GCudata *tracer) {
   }
   if (is_own_thread || is_in_engine) state->is_in_engine = is_in_engine;
   state->role = kind == BUILT_IN ? 0 : kind != GAME ? ENGINE : state->is_in_engine ? CALLBACK : STATEMENT;
-  if (state->role) tell_object(L, tracer, "enter", funcproto(function));
+  if (state->role) tell_object(L, tracer, ENTER, funcproto(function));
   state->function = function;
   state->base = L->base;
 }
 
 static int is_fresh(lua_State *L, GCudata *tracer, void *object) {
   return !tvisnil(look_up(L, slot_table(tracer, FRESH), object));
+}
+
+/* The engine mostly reads tables of its own, which are of no interest. */
+static int is_worth_reading(lua_State *L, GCudata *tracer, const TValue *value) {
+  if (!tvistab(value)) return 0;
+  return ((Tracer *)uddata(tracer))->role != ENGINE || !tvisnil(look_up(L, slot_table(tracer, RECORDS), tabV(value)));
 }
 
 static void note_creation(lua_State *L, GCudata *tracer, BCIns creation) {
@@ -104,26 +110,27 @@ static void note_creation(lua_State *L, GCudata *tracer, BCIns creation) {
   }
 }
 
-static void tell_field(lua_State *L, GCudata *tracer, const char *event, const TValue *place) {
-  if (!tvistab(place) || (!gcref(tabV(place)->metatable) && is_fresh(L, tracer, tabV(place)))) return;
-  tell(L, tracer, event, place, 2);
+static void tell_field(lua_State *L, GCudata *tracer, enum Event event, const TValue *place) {
+  if (event == SET ? !tvistab(place) : !is_worth_reading(L, tracer, place)) return;
+  if (gcref(tabV(place)->metatable) || !is_fresh(L, tracer, tabV(place))) tell(L, tracer, event, place, 2);
 }
 
-static void tell_cell(lua_State *L, GCudata *tracer, const char *event, BCReg index) {
+static void tell_cell(lua_State *L, GCudata *tracer, enum Event event, BCReg index) {
   GCobj *cell = gcref(curr_func(L)->l.uvptr[index]);
-  if (!is_fresh(L, tracer, cell)) tell_object(L, tracer, event, cell);
+  if (listener_for(tracer, event) && !is_fresh(L, tracer, cell)) tell_object(L, tracer, event, cell);
 }
 
-/* Only calls with a table among their arguments matter. */
+/* Only calls of built-in and native functions matter, and only with a table among the arguments. */
 static void tell_call(lua_State *L, GCudata *tracer, const TValue *callee, const TValue *arguments, ptrdiff_t count) {
   TValue call[1 + MOST_ARGUMENTS];
-  int index, has_table = 0;
+  int index, has_table = 0, is_any_table_told = listener_for(tracer, SET) != NULL;
+  if (!tvisfunc(callee) || chunk_kind(tracer, funcV(callee)) != BUILT_IN) return;
   call[0] = *callee;
   for (index = 0; index < count && index < MOST_ARGUMENTS; index++) {
     call[1 + index] = arguments[index];
-    has_table |= tvistab(&arguments[index]);
+    has_table |= is_any_table_told ? tvistab(&call[1 + index]) : is_worth_reading(L, tracer, &call[1 + index]);
   }
-  if (has_table && tvisfunc(callee)) tell(L, tracer, "call", call, 1 + index);
+  if (has_table) tell(L, tracer, CALL, call, 1 + index);
 }
 
 static void decode(lua_State *L, GCudata *tracer, const BCIns *pc) {
@@ -139,7 +146,7 @@ static void decode(lua_State *L, GCudata *tracer, const BCIns *pc) {
   case BC_GGET: case BC_GSET:
     set_object(L, &place[0], tabref(curr_func(L)->l.env));
     set_object(L, &place[1], proto_kgc(proto, ~(ptrdiff_t)bc_d(ins)));
-    tell_field(L, tracer, op == BC_GGET ? "get" : "set", place);
+    tell_field(L, tracer, op == BC_GGET ? GET : SET, place);
     break;
   case BC_TGETV: case BC_TGETS: case BC_TGETB: case BC_TSETV: case BC_TSETS: case BC_TSETB:
     place[0] = L->base[bc_b(ins)];
@@ -150,18 +157,18 @@ static void decode(lua_State *L, GCudata *tracer, const BCIns *pc) {
     } else {
       place[1] = L->base[bc_c(ins)];
     }
-    tell_field(L, tracer, bcmode_a(op) == BCMdst ? "get" : "set", place);
+    tell_field(L, tracer, bcmode_a(op) == BCMdst ? GET : SET, place);
     break;
   case BC_LEN:
     place[0] = L->base[bc_d(ins)];
     setnilV(&place[1]);
-    tell_field(L, tracer, "length", place);
+    tell_field(L, tracer, LENGTH, place);
     break;
   case BC_UGET:
-    tell_cell(L, tracer, "get_cell", bc_d(ins));
+    tell_cell(L, tracer, GET_CELL, bc_d(ins));
     break;
   case BC_USETV: case BC_USETS: case BC_USETN: case BC_USETP:
-    tell_cell(L, tracer, "set_cell", bc_a(ins));
+    tell_cell(L, tracer, SET_CELL, bc_a(ins));
     break;
   case BC_CALL: case BC_CALLT:
     tell_call(L, tracer, a, a + 1 + LJ_FR2, (ptrdiff_t)bc_c(ins) - 1);
@@ -201,7 +208,7 @@ static int new_tracer(lua_State *L) {
   int slot;
   luaL_checktype(L, 1, LUA_TTABLE);
   for (slot = STATEMENT; slot <= EXHAUSTED; slot++) {
-    int type = slot <= FRESH ? LUA_TTABLE : slot < EXHAUSTED ? LUA_TSTRING : LUA_TFUNCTION;
+    int type = slot <= RECORDS ? LUA_TTABLE : slot < EXHAUSTED ? LUA_TSTRING : LUA_TFUNCTION;
     lua_rawgeti(L, 1, slot);
     luaL_argcheck(L, lua_type(L, -1) == type, 1, "a slot is missing");
     lua_pop(L, 1);
