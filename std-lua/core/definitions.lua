@@ -3,6 +3,8 @@
 -- When the top-level statement that made one runs again in a reload, the definition is revised in
 -- place, so all that holds it carries on. It is removed only when no statement gives its name any more.
 
+local failure = require("core.failure")
+
 local definitions = {}
 
 ---@class DefinitionKind
@@ -29,6 +31,20 @@ definitions.after_reload = {}
 ---By path, what takes up the edit of a file that holds a definition and is no script. It raises if it cannot.
 ---@type table<string, fun(path: string)>
 definitions.files = {}
+
+---What runs if the reload that is under way succeeds; nil between reloads.
+---@type (fun(first: Failure?): Failure?)[]?
+definitions.on_commit = nil
+
+---Does something that cannot be undone: now or, during a reload, once that is final.
+---@param action fun(first: Failure?): Failure?
+function definitions.when_final(action)
+  if definitions.on_commit then
+    table.insert(definitions.on_commit, action)
+  else
+    failure.rethrow(action())
+  end
+end
 
 ---Makes a definition or, in a reload, revises the one that has this name.
 ---@param kind DefinitionKind

@@ -165,6 +165,7 @@ function effects.begin(merge)
     withdrawn = {},
     altered = {},
   }
+  definitions.on_commit = staged.on_commit
   return staged
 end
 
@@ -224,7 +225,7 @@ end
 ---Ends what the failed reload has started. Its hooks' failures are of no interest beside the reload's own.
 function effects.abandon()
   local stage = assert(staged)
-  staged = nil
+  staged, definitions.on_commit = nil, nil
   for index = #stage.entered, 1, -1 do
     scope.close(stage.entered[index])
   end
@@ -237,7 +238,7 @@ end
 ---@return Failure?
 function effects.commit()
   local stage, first = assert(staged), nil
-  staged = nil
+  staged, definitions.on_commit = nil, nil
   for index = #stage.retired, 1, -1 do
     first = close(stage.retired[index], first)
   end

@@ -47,6 +47,7 @@ fast_natives!(
 
     /// Mixes the frame's sound, and tidies up.
     fn finish(host: &mut Host) -> Reply {
+        host.mixer.follow(&mut host.world);
         host.mixer.advance(host.world.clock.unscaled_dt());
         host.world.end_frame();
         Ok(())

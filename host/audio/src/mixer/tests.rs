@@ -1,160 +1,169 @@
+//! What a game cannot show from its scripts. The rest is tested through `--audio-out`, in tests/sound.
+
+use std::sync::Arc;
+
+use neap_core::config::Config;
+use neap_core::door::MemoryDoor;
+use neap_core::vfs::{MemorySource, Vfs};
+use neap_core::world::World;
+
 use super::*;
-use crate::voice::FADE_FRAMES;
+use crate::SoundLoader;
+use crate::sound::tests::wav;
 
 const DT: f64 = 1.0 / 60.0;
-const LOOP: PlayOptions = PlayOptions { volume: 1.0, pitch: 1.0, pan: 0.0, looping: true };
+/// Enough frames for a sound to be streamed.
+const LONG: usize = 500_000;
 
-/// What `play` makes a mixer record.
-fn recorded(play: impl FnOnce(&mut Mixer)) -> Vec<[i16; 2]> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out.wav");
-    let mut mixer = Mixer::new();
-    mixer.record(&path).unwrap();
-    play(&mut mixer);
-    mixer.finish_recording().unwrap();
-    let mut reader = hound::WavReader::open(path).unwrap();
-    assert_eq!((reader.spec().channels, reader.spec().sample_rate), (2, 48_000));
-    let samples: Vec<i16> = reader.samples().map(Result::unwrap).collect();
-    samples.as_chunks().0.to_vec()
+struct Rig {
+    mixer: Mixer,
+    world: World,
+    files: MemorySource,
 }
 
-fn one_frame_of(sound: &Sound, options: PlayOptions) -> Vec<[i16; 2]> {
-    recorded(|mixer| {
-        mixer.play(sound, options);
-        mixer.advance(DT);
-    })
-}
-
-fn sound(frames: impl IntoIterator<Item = [i16; 2]>, rate: u32) -> Sound {
-    Sound::from_frames(frames.into_iter().map(|frame| frame.map(|s| f32::from(s) / 32768.0)).collect(), rate).unwrap()
-}
-
-fn ramp(length: i16) -> Sound {
-    sound((0..length).map(|index| [index; 2]), SAMPLE_RATE)
-}
-
-#[test]
-fn a_48_khz_stereo_sound_comes_out_as_it_went_in() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut frames: Vec<_> = (0..2000).map(|_| [random.i16(..), random.i16(..)]).collect();
-    frames.push([i16::MIN, i16::MAX]);
-    let out = recorded(|mixer| {
-        mixer.advance(DT);
-        mixer.play(&sound(frames.clone(), SAMPLE_RATE), PlayOptions::default());
-        (0..3).for_each(|_| mixer.advance(DT));
-    });
-    assert_eq!(out, [vec![[0; 2]; 800], frames, vec![[0; 2]; 399]].concat());
-}
-
-#[test]
-fn volume_and_pan_scale_the_sides() {
-    let steady = sound([[8000; 2]], SAMPLE_RATE);
-    let first = |volume, pan| one_frame_of(&steady, PlayOptions { volume, pan, ..LOOP })[0];
-    assert_eq!(first(0.5, 0.0), [4000, 4000]);
-    assert_eq!(first(1.0, -1.0), [8000, 0]);
-    assert_eq!(first(2.0, 0.5), [8000, 16000]);
-    assert_eq!(first(50.0, 0.0), [i16::MAX; 2]);
-    assert_eq!(first(f64::NAN, 0.0), [0, 0]);
-}
-
-#[test]
-fn a_loop_joins_without_a_gap_and_pitch_changes_the_step() {
-    let left = |pitch| one_frame_of(&ramp(3), PlayOptions { pitch, ..LOOP }).into_iter().map(|frame| frame[0]);
-    assert!(left(1.0).eq([0, 1, 2].into_iter().cycle().take(800)));
-    assert!(left(2.0).eq([0, 2, 1].into_iter().cycle().take(800)));
-}
-
-#[test]
-fn a_resampled_looping_sine_stays_a_sine() {
-    let sine = |index: usize, rate: f64| 30_000.0 * (std::f64::consts::TAU * 441.0 * index as f64 / rate).sin();
-    let period = sound((0..100).map(|index| [sine(index, 44_100.0).round() as i16; 2]), 44_100);
-    for (index, frame) in one_frame_of(&period, LOOP).iter().enumerate() {
-        assert!((f64::from(frame[0]) - sine(index, 48_000.0)).abs() < 2.0, "frame {index} is {frame:?}");
+impl Rig {
+    fn new() -> Self {
+        let (vfs, files) = (Vfs::new(Arc::new(MemoryDoor::new())), MemorySource::new());
+        vfs.mount(files.clone(), "").unwrap();
+        let mut world = World::new(Config::default(), vfs, Log::new(|_, _| {})).unwrap();
+        world.assets.register(SoundLoader);
+        Self { mixer: Mixer::new(), world, files }
     }
+
+    /// Writes a mono file, as a save in an editor would.
+    fn save(&mut self, path: &str, rate: u32, samples: &[i16]) {
+        self.files.insert(path, wav(1, rate, samples)).unwrap();
+        self.world.assets.reload(path).unwrap();
+    }
+
+    fn play(&mut self, path: &str, is_music: bool, settings: Settings) -> VoiceId {
+        let sound = self.world.assets.load(path).unwrap();
+        let piece = Piece { sound, intro: None, loop_start: 0.0, loop_end: None, is_music };
+        self.mixer.play(&mut self.world.assets, piece, PlayOptions { settings, bus: 2, ..Default::default() }).unwrap()
+    }
+
+    /// The left side of what `dts` give.
+    fn record(&mut self, dts: &[f64]) -> Vec<i16> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        self.mixer.record(file.path()).unwrap();
+        for &dt in dts {
+            self.mixer.follow(&mut self.world);
+            self.mixer.advance(dt);
+        }
+        self.mixer.finish_recording().unwrap();
+        hound::WavReader::open(file.path()).unwrap().samples().step_by(2).map(Result::unwrap).collect()
+    }
+}
+
+fn looping(is_looping: bool) -> Settings {
+    Settings { is_looping, ..Settings::default() }
 }
 
 #[test]
 fn half_a_second_ends_on_frame_30_at_any_rate() {
     for rate in [8000, 22_050, 44_100, 48_000, 96_000] {
-        let mut mixer = Mixer::new();
-        let voice = mixer.play(&sound(vec![[1; 2]; rate as usize / 2], rate), PlayOptions::default());
+        let mut rig = Rig::new();
+        rig.save("a.wav", rate, &vec![1; rate as usize / 2]);
+        let voice = rig.play("a.wav", false, looping(false));
         let last = (1..100).find(|_| {
-            mixer.advance(DT);
-            !mixer.is_active(voice)
+            rig.mixer.advance(DT);
+            rig.mixer.progress(voice).is_none()
         });
-        assert_eq!(last, Some(30), "at {rate} Hz");
+        assert_eq!((last, rig.mixer.next_ended()), (Some(30), Some((voice, Ending::Finished))), "at {rate} Hz");
     }
 }
 
 #[test]
-fn pausing_fades_out_and_resuming_carries_on() {
-    let out = recorded(|mixer| {
-        let voice = mixer.play(&ramp(4000), PlayOptions::default());
-        mixer.advance(DT);
-        mixer.pause(voice);
-        (0..10).for_each(|_| mixer.advance(DT));
-        assert!(mixer.is_active(voice));
-        mixer.resume(voice);
-        mixer.advance(DT);
-    });
-    let fade = FADE_FRAMES as usize;
-    assert!(out.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 10), "there is a click");
-    assert!(out[800 + fade..8800].iter().all(|frame| *frame == [0; 2]));
-    assert_eq!(out[8800 + 500], [(800 + fade + 500) as i16; 2]);
-}
-
-#[test]
-fn a_stopped_voice_stays_stopped_and_is_unheard_if_it_never_began() {
-    let out = recorded(|mixer| {
-        let voice = mixer.play(&ramp(100), LOOP);
-        mixer.stop(voice);
-        mixer.resume(voice);
-        assert!(!mixer.is_active(voice));
-        mixer.advance(DT);
-    });
-    assert_eq!(out, [[0; 2]; 800]);
-}
-
-#[test]
 fn an_empty_sound_ends_at_once_even_as_a_loop() {
-    let mut mixer = Mixer::new();
-    let voice = mixer.play(&ramp(0), LOOP);
-    mixer.advance(DT);
-    assert!(!mixer.is_active(voice));
+    let mut rig = Rig::new();
+    rig.save("a.wav", 8000, &[]);
+    let voice = rig.play("a.wav", false, looping(true));
+    assert_eq!((rig.record(&[DT]), rig.mixer.next_ended()), (vec![0; 800], Some((voice, Ending::Finished))));
 }
 
 #[test]
-fn at_the_limit_the_oldest_effect_gives_way_and_loops_stay() {
-    let (mut mixer, long) = (Mixer::new(), ramp(4000));
-    let music = mixer.play(&long, LOOP);
-    let effects: Vec<_> = (0..1000).map(|_| mixer.play(&long, PlayOptions::default())).collect();
-    let (old, new) = effects.split_at(1000 - (MAX_VOICES - 1));
-    assert!(mixer.is_active(music));
-    assert!(old.iter().all(|&voice| !mixer.is_active(voice)) && new.iter().all(|&voice| mixer.is_active(voice)));
-    assert_eq!(mixer.mix.voices().len(), MAX_VOICES);
-}
-
-#[test]
-fn voices_end_on_the_same_frame_whether_or_not_they_are_mixed() {
-    let history = |mixer: &mut Mixer| {
-        let mut random = fastrand::Rng::with_seed(7);
+fn sounds_go_the_same_way_whether_or_not_they_are_mixed() {
+    let history = |recording: Option<&Path>| {
+        let (mut rig, mut random) = (Rig::new(), fastrand::Rng::with_seed(7));
+        recording.inspect(|path| rig.mixer.record(path).unwrap());
+        let files = [("0.wav", 1), ("1.wav", 700), ("2.wav", 3000), ("3.wav", LONG)];
+        files.iter().for_each(|&(path, length)| rig.save(path, 44_100, &vec![100; length]));
         let (mut voices, mut history) = (Vec::new(), Vec::new());
-        for _ in 0..300 {
-            let options = PlayOptions { pitch: 0.3 + 3.0 * random.f64(), looping: random.u8(..20) == 0, ..LOOP };
-            voices.push(mixer.play(&ramp(random.i16(0..3000)), options));
+        for _ in 0..600 {
+            let pitch = 100_f64.powf(random.f64() * 1.5 - 0.5);
+            let settings = Settings { pitch, is_paused: random.u8(..4) == 0, ..looping(random.u8(..10) == 0) };
+            let (path, length) = files[random.usize(..4)];
+            voices.push(rig.play(path, length == LONG, settings));
             let recent = voices[random.usize(voices.len().saturating_sub(6)..voices.len())];
-            [Mixer::pause, Mixer::resume, Mixer::resume, Mixer::stop][random.usize(..4)](mixer, recent);
-            mixer.advance(random.f64() / 100.0);
-            history.extend(voices.iter().map(|&voice| mixer.is_active(voice)));
+            match random.u8(..5) {
+                0 => rig.mixer.stop(recent),
+                1 => rig.mixer.seek(recent, random.f64().powi(8) * 12.0),
+                2 => rig.mixer.fade_out(recent, random.f64() / 20.0),
+                _ => rig.mixer.set(recent, Settings { is_looping: random.u8(..4) == 0, ..settings }),
+            }
+            rig.mixer.advance(random.f64() / 100.0);
+            history.extend(voices.iter().map(|&voice| rig.mixer.progress(voice)));
         }
         history
     };
-    recorded(|mixer| assert_eq!(history(mixer), history(&mut Mixer::new())));
+    assert!(history(Some(tempfile::NamedTempFile::new().unwrap().path())) == history(None));
+}
+
+#[test]
+fn a_stream_gives_the_samples_of_the_same_file_in_memory() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let samples: Vec<i16> = (0..LONG).map(|_| random.i16(-9000..9000)).collect();
+    let heard = |is_music| {
+        let mut rig = Rig::new();
+        rig.save("a.wav", 44_100, &samples);
+        let voice = rig.play("a.wav", is_music, looping(true));
+        assert_eq!(rig.mixer.mix.voices()[0].track.is_streamed, is_music);
+        rig.mixer.seek(voice, 11.3);
+        let mut heard = Vec::new();
+        for pitch in [1.0, 0.5, 100.0, 1.3] {
+            rig.mixer.set(voice, Settings { pitch, ..looping(true) });
+            heard.extend(rig.record(&[DT; 4]));
+        }
+        heard
+    };
+    assert!(heard(true) == heard(false));
+}
+
+#[test]
+fn loops_and_music_take_up_a_saved_file_and_other_sounds_finish_in_the_old() {
+    for (is_music, is_looping, length, after) in [(false, true, 50, 3000), (true, false, LONG, 3000), (false, false, 9000, 1000)] {
+        let mut rig = Rig::new();
+        rig.save("a.wav", 48_000, &vec![1000; length]);
+        let voice = rig.play("a.wav", is_music, looping(is_looping));
+        assert_eq!(rig.record(&[DT]), [1000; 800]);
+
+        rig.files.insert("a.wav", "broken").unwrap();
+        assert!(rig.world.assets.reload("a.wav").is_err());
+        assert_eq!(rig.record(&[DT]), [1000; 800]);
+
+        rig.save("a.wav", 24_000, &vec![3000; length]);
+        let heard = rig.record(&[DT]);
+        assert!(heard.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 20), "there is a click");
+        assert_eq!(heard[240..], [after; 560]);
+        assert!(is_looping || rig.mixer.progress(voice).unwrap().0 == 3.0 * DT);
+    }
+}
+
+#[test]
+fn stopping_all_resets_the_buses() {
+    let mut rig = Rig::new();
+    rig.save("a.wav", 48_000, &[1000]);
+    let old = rig.play("a.wav", true, looping(true));
+    rig.mixer.set_bus(0, Bus { volume: 0.5, is_paused: false });
+    rig.mixer.set_bus(2, Bus { volume: 1.0, is_paused: true });
+    rig.mixer.stop_all();
+    rig.play("a.wav", false, looping(true));
+    assert_eq!((rig.record(&[DT]), rig.mixer.progress(old)), (vec![1000; 800], None));
 }
 
 #[test]
 fn uneven_frames_do_not_drift() {
-    assert_eq!(recorded(|mixer| (0..144).for_each(|_| mixer.advance(1.0 / 144.0))).len(), 48_000);
+    assert_eq!(Rig::new().record(&[1.0 / 144.0; 144]).len(), 48_000);
 }
 
 #[test]
