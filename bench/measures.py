@@ -102,6 +102,16 @@ def scaling(rig: Rig, counts: dict[str, int], *, at_most: float) -> Iterator[Fig
             yield Figure(f"{scene}: {label}", many / few, "x", detail, at_most=at_most)
 
 
+def mixing(rig: Rig, count: int, *, at_most: float) -> Iterator[Figure]:
+    """A recording makes the frame do the mixing that a device's thread would, where it can be timed."""
+    count = min(rig.scaled(count), count)
+    reports = [rig.neap("voices", count, render=False, record=True) for _ in range(rig.rounds)]
+    if any(report["work"] != count for report in reports):
+        sys.exit(f"voices: not all {count} were playing at the end")
+    ms = median(report["update_ms"]["median"] for report in reports)
+    yield Figure(f"mixing {count} resampled voices", ms * 60 / 10, "% of real time", f"{ms:.3f} ms a frame", at_most=at_most)
+
+
 def startup(rig: Rig, *, at_most: float) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as game:
         Path(game, "scripts").mkdir()

@@ -49,12 +49,13 @@ class Rig:
     def scaled(self, count: int) -> int:
         return max(1, round(count * self.scale))
 
-    def neap(self, scene: str, count: int, *scene_args: str, render: bool = True) -> dict:
+    def neap(self, scene: str, count: int, *scene_args: str, render: bool = True, record: bool = False) -> dict:
         """What `--stats` writes, with what the scene prints."""
         with tempfile.TemporaryDirectory() as scratch:
             stats = Path(scratch, "stats.json")
             options = ["--headless", "--frames", self.frames, "--stats", stats, "--user-dir", scratch]
             options += ["--render"] if render else []
+            options += ["--audio-out", Path(scratch, "mixed.wav")] if record else []
             output = execute(self.engine, "run", BENCH / "neap", *options, "--", scene, count, self.frames, *scene_args)
             return json.loads(stats.read_text()) | printed_report(output)
 

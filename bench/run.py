@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import reloading
-from measures import Figure, garbage_and_draw_calls, idle_cost, memory, scaling, side_by_side, startup
+from measures import Figure, garbage_and_draw_calls, idle_cost, memory, mixing, scaling, side_by_side, startup
 from rig import BENCH, Rig
 
 # Each benchmark is a function that takes a rig and yields figures.
@@ -27,6 +27,7 @@ BENCHMARKS = {
     "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),
     "memory": partial(memory, scene="sprites", count=100_000, at_most=512),
     "startup": partial(startup, at_most=2),
+    "voices": partial(mixing, count=256, at_most=5),
     "reload": partial(reloading.latency, crowd=0, at_most=50),
     "reload-crowd": partial(reloading.latency, crowd=100_000, at_most=150),
     "watching": partial(reloading.frame_time, crowd=20_000, at_most=1.1),

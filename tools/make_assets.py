@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Writes the images and sounds of the bundled game and the benchmarks. Every run gives the same pixels and samples."""
+"""Writes the images and sounds of the bundled game, the benchmarks and the examples, the same in every run."""
 
 from pathlib import Path
 
 import images
+import music
 import sounds
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -11,13 +12,16 @@ ASSETS = ROOT / "assets"
 
 
 def main() -> None:
-    for folder, suffix, makers in (("images", "png", images.ALL), ("sounds", "wav", sounds.ALL)):
+    kinds = (("images", "png", images.ALL), ("sounds", "wav", sounds.ALL), ("music", "wav", music.ALL))
+    for folder, suffix, makers in kinds:
         (ASSETS / folder).mkdir(parents=True, exist_ok=True)
         for make in makers:
             (ASSETS / folder / f"{make.__name__}.{suffix}").write_bytes(make())
     # Each engine reads only inside its own game's folder.
     for folder in ("bench/neap/assets", "bench/love"):
         (ROOT / folder / "speck.png").write_bytes(images.speck())
+    for make in (sounds.gem, sounds.pop, *music.ALL):
+        (ROOT / "examples/audio/assets" / f"{make.__name__}.wav").write_bytes(make())
 
 
 if __name__ == "__main__":

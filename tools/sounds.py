@@ -43,14 +43,17 @@ def notes(gap: float, *pitches: float) -> list[Samples]:
     return [after(gap * index, tone(gap * 3, hz, hz)) for index, hz in enumerate(pitches)]
 
 
-def wav(*layers: Samples) -> bytes:
-    mixed = [sum(column) for column in itertools.zip_longest(*layers, fillvalue=0.0)]
-    gain = 0.8 * 32767 / max(map(abs, mixed))
+def encode(samples: Samples, rate: int, gain: float = 32767) -> bytes:
     output = io.BytesIO()
     with wave.open(output, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(struct.pack(f"={len(mixed)}h", *(round(sample * gain) for sample in mixed)))
+        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.writeframes(struct.pack(f"={len(samples)}h", *(round(sample * gain) for sample in samples)))
     return output.getvalue()
+
+
+def wav(*layers: Samples) -> bytes:
+    mixed = [sum(column) for column in itertools.zip_longest(*layers, fillvalue=0.0)]
+    return encode(mixed, RATE, 0.8 * 32767 / max(map(abs, mixed)))
 
 
 def shot() -> bytes:

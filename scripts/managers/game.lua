@@ -57,9 +57,14 @@ local playing = {
   end,
 }
 
+local function set_paused(is_paused)
+  Game.sea.paused = is_paused
+  neap.events.emit("pause_changed", is_paused)
+end
+
 ---@type neap.StateSpec
 local paused = {
-  enter = function() Game.sea.paused = true end,
+  enter = function() set_paused(true) end,
   update = function(self)
     if pressed("pause") or pressed("confirm") then
       self:go("playing")
@@ -67,7 +72,7 @@ local paused = {
       self:go("title")
     end
   end,
-  exit = function() Game.sea.paused = false end,
+  exit = function() set_paused(false) end,
 }
 
 ---@type neap.StateSpec

@@ -69,7 +69,8 @@ function audio.play(sound, options)
   options = options or NO_OPTIONS
   local asset, loop = assets.id(sound, "sound"), options.loop or false
   local _, bus = buses.find(options.bus or "sfx", "neap.audio.play")
-  local voice = native.play(asset, nil, false, loop, 0, nil, bus, options.priority or 0, options.limit, options.fade or 0)
+  local voice =
+    native.play(asset, nil, false, loop, 0, nil, bus, options.priority or 0, options.limit, options.fade or 0)
   local handle = sounds.new(voice, asset, loop, options)
   if options.at then sounds.place(handle, options.at, options) end
   if options.destroys then scope.tie(handle, options.destroys, destroy) end

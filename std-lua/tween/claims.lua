@@ -16,7 +16,9 @@ claims.losers = {}
 
 ---@param clip Clip
 ---@return Root
-function claims.root_of(clip) return clip.parent and claims.root_of(clip.parent) or clip --[[@as Root]] end
+function claims.root_of(clip)
+  return clip.parent and claims.root_of(clip.parent) or clip --[[@as Root]]
+end
 
 ---Gives a clip those of its fields that no newer tween holds.
 ---@param clip Clip

@@ -16,7 +16,10 @@ use crate::support::{PATIENCE, Running};
 /// Runs a game in a window. It has a device while the folder `card` exists.
 fn start(display: &Display, game: &Game) -> Running {
     let pipe = game.path("card/pipe");
-    game.write("alsa.conf", format!("pcm.default {{ type file; file {pipe:?}; format raw; slave.pcm {{ type null }} }}"));
+    game.write(
+        "alsa.conf",
+        format!("pcm.default {{ type file; file {pipe:?}; format raw; slave.pcm {{ type null }} }}"),
+    );
     Running::start(display.command(game, &["run"]).env("ALSA_CONFIG_PATH", game.path("alsa.conf")))
 }
 
@@ -67,7 +70,8 @@ fn streamed_music_reaches_the_device_unchanged_and_goes_on_on_the_next_one() {
 fn with_no_device_the_game_runs_on() {
     let main = "neap.task.run(function() print(neap.task.await(audio.play('steady.wav'))) neap.quit() end)";
     let (display, game) = (Display::start(), game(main).with("alsa.conf", ""));
-    let outcome = Running::start(display.command(&game, &["run"]).env("ALSA_CONFIG_PATH", game.path("alsa.conf"))).finish();
+    let outcome =
+        Running::start(display.command(&game, &["run"]).env("ALSA_CONFIG_PATH", game.path("alsa.conf"))).finish();
     assert_eq!(outcome.stderr.matches("no sound device, so the game is silent").count(), 1, "{}", outcome.stderr);
     assert_eq!(outcome.success(), "true\n");
 }

@@ -65,7 +65,10 @@ fn a_resampled_sine_has_its_artefacts_60_db_down() {
         let file = wav(rate, &sine(rate, hertz, 16_000.0, rate as usize / 10));
         let game = game(&format!("audio.play('a.wav', {{ pitch = {pitch}, loop = true }})")).with("a.wav", file);
         let (amplitude, clearance) = analyse(&heard(&game, 31)[TICK..], hertz * pitch);
-        assert!((amplitude - 16_000.0).abs() < 50.0 && clearance > 60.0, "{hertz} Hz at {rate}: {amplitude}, {clearance} dB");
+        assert!(
+            (amplitude - 16_000.0).abs() < 50.0 && clearance > 60.0,
+            "{hertz} Hz at {rate}: {amplitude}, {clearance} dB"
+        );
     }
 }
 

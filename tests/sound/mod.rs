@@ -18,7 +18,8 @@ const TICK: usize = 800;
 const RAMP: usize = 240;
 
 fn wav(sample_rate: u32, frames: &[Frame]) -> Vec<u8> {
-    let spec = hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec =
+        hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
     let mut file = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
     frames.as_flattened().iter().for_each(|&sample| writer.write_sample(sample).unwrap());
@@ -28,7 +29,8 @@ fn wav(sample_rate: u32, frames: &[Frame]) -> Vec<u8> {
 
 /// Frames that cover the whole range and do not repeat, so that one out of place shows.
 fn noise(seed: u32, length: usize) -> Vec<Frame> {
-    let states = std::iter::successors(Some(seed), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
+    let states =
+        std::iter::successors(Some(seed), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
     states.skip(1).map(|state| [(state >> 16) as i16, (state >> 8) as i16]).take(length).collect()
 }
 
@@ -63,7 +65,8 @@ fn largest_step(heard: &[Frame]) -> u16 {
 /// The amplitude of the sine of `hertz` on the left, and how many decibels below it all the rest is.
 /// `heard` is a whole number of its periods.
 fn analyse(heard: &[Frame], hertz: f64) -> (f64, f64) {
-    let samples = || heard.iter().enumerate().map(|(at, frame)| (TAU * hertz * at as f64 / 48_000.0, f64::from(frame[0])));
+    let samples =
+        || heard.iter().enumerate().map(|(at, frame)| (TAU * hertz * at as f64 / 48_000.0, f64::from(frame[0])));
     let mean = |term: &dyn Fn((f64, f64)) -> f64| samples().map(term).sum::<f64>() / heard.len() as f64;
     let [sin, cos] = [f64::sin, f64::cos].map(|wave| 2.0 * mean(&|(phase, sample)| sample * wave(phase)));
     let rest = mean(&|(phase, sample)| (sample - sin * phase.sin() - cos * phase.cos()).powi(2));

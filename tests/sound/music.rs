@@ -30,8 +30,9 @@ fn streamed_files_join_exactly_and_seek_exactly() {
 #[test]
 fn music_leaves_its_loop_for_the_rest_of_the_file() {
     let body: Vec<Frame> = noise(3, LONG).iter().map(|frame| frame.map(|sample| sample / 4)).collect();
-    let game = game("local music = audio.music('a.wav', { loop_end = 0.01 }) at(1, function() music.loop = false end)");
-    assert_same(&heard(&game.with("a.wav", wav(48_000, &body)), 3), &[&body[..480], &body[..3 * TICK - 480]].concat());
+    let game =
+        game("local music = audio.music('a.wav', { loop_end = 0.0125 }) at(1, function() music.loop = false end)");
+    assert_same(&heard(&game.with("a.wav", wav(48_000, &body)), 3), &[&body[..600], &body[..3 * TICK - 600]].concat());
 }
 
 #[test]

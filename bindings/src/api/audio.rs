@@ -33,7 +33,8 @@ fast_natives!(
         fade_in: f64,
     ) -> Reply<usize> {
         let piece = Piece { sound, intro, loop_start, loop_end, is_music };
-        let options = PlayOptions { bus, priority, limit, fade_in, settings: Settings { is_looping, ..Settings::default() } };
+        let options =
+            PlayOptions { bus, priority, limit, fade_in, settings: Settings { is_looping, ..Settings::default() } };
         let voice = host.pulse.native(|| {
             // A long effect is decoded as it is first played.
             host.pulse.excuse();
@@ -43,7 +44,15 @@ fast_natives!(
     }
 
     /// Changes a voice's settings.
-    fn set(host: &mut Host, voice: usize, volume: f64, pitch: f64, pan: f64, is_looping: bool, is_paused: bool) -> Reply {
+    fn set(
+        host: &mut Host,
+        voice: usize,
+        volume: f64,
+        pitch: f64,
+        pan: f64,
+        is_looping: bool,
+        is_paused: bool,
+    ) -> Reply {
         host.mixer.set(id(voice), Settings { volume, pitch, pan, is_looping, is_paused });
         Ok(())
     }

@@ -5,6 +5,7 @@ mod playing;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use neap_core::assets::Assets;
@@ -52,7 +53,7 @@ pub struct Mixer {
     playing: Vec<Playing>,
     /// Those that are missing are at their defaults.
     buses: Vec<Bus>,
-    ended: Vec<(VoiceId, Ending)>,
+    ended: BTreeMap<VoiceId, Ending>,
     last_serial: Serial,
     /// `Assets::changes`, as of the last look for reloaded files.
     asset_changes: u64,
@@ -97,7 +98,7 @@ impl Mixer {
             self.start(voice);
             self.playing.push(playing);
         } else {
-            self.ended.push((id, Ending::Stolen));
+            self.ended.insert(id, Ending::Stolen);
         }
         Ok(id)
     }
@@ -121,7 +122,7 @@ impl Mixer {
         }
         for id in losers {
             self.stop(id);
-            self.ended.push((id, Ending::Stolen));
+            self.ended.insert(id, Ending::Stolen);
         }
         true
     }
@@ -200,9 +201,9 @@ impl Mixer {
         self.playing.iter().filter(|playing| !playing.piece.is_music).count()
     }
 
-    /// Takes the oldest sound among those that had ended by the last [`Self::advance`].
+    /// Takes the oldest of the sounds that have finished or been stolen.
     pub fn next_ended(&mut self) -> Option<(VoiceId, Ending)> {
-        self.ended.pop()
+        self.ended.pop_first()
     }
 
     /// Lets `dt` seconds of real (unscaled) time pass. Call it once a frame, after the scripts.
@@ -228,7 +229,6 @@ impl Mixer {
 
         let is_over = |playing: &mut Playing| !self.mix.voice(playing.serial).is_some_and(Voice::is_active);
         self.ended.extend(self.playing.extract_if(.., is_over).map(|playing| (playing.id, Ending::Finished)));
-        self.ended.sort_by_key(|&(id, _)| std::cmp::Reverse(id));
     }
 
     fn update_controls(&mut self, index: usize) {

@@ -222,7 +222,8 @@ impl Voice {
         if !is_plain {
             return kernel.add(input, run, &mut bed.lanes[frames]);
         }
-        for (at, (frame, (left, right))) in bed.plain[frames].iter_mut().zip(input[0].iter().zip(input[1])).enumerate() {
+        for (at, (frame, (left, right))) in bed.plain[frames].iter_mut().zip(input[0].iter().zip(input[1])).enumerate()
+        {
             frame[0] += left * (run.gain[0] + run.slope[0] * at as f32);
             frame[1] += right * (run.gain[1] + run.slope[1] * at as f32);
         }

@@ -1,22 +1,70 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----A factor on a sound's speed, from 0.01 to 100: 2 is an octave up, and half as long.
----@alias neap.Pitch number
+---A number of effects, from 1 to 256.
+---@alias neap.VoiceLimit integer
 
----A factor on a sound's loudness, from 0 to 100.
----@alias neap.Volume number
+---A group of sounds. Every bus goes through the one named "master".
+---@class neap.Bus
+---@field name string Read-only.
+---@field volume neap.Volume A factor on all its sounds. 1 at first.
+---@field muted boolean Whether its sounds play on in silence.
+---@field paused boolean Whether its sounds are held where they are.
+
+---@class neap.MusicOptions
+---@field intro string|neap.Asset? A file that is played once, before the first time round.
+---@field loop boolean? True by default.
+---@field loop_start neap.NonNegative? Where the loop goes back to, in seconds of the file. 0 by default.
+---@field loop_end neap.Positive? Where it turns back. The end of the file by default.
+---@field fade neap.NonNegative? Seconds over which it fades in, and the music before it fades out.
+---@field volume neap.Volume? 1 by default.
+---@field pitch neap.Pitch? 1 by default.
+---@field pan neap.Pan? 0 by default.
+---@field bus string? "music" by default.
+---@field on_complete (fun(sound: neap.Sound))? Called when it has finished, but not if it is cancelled or replaced.
 
 ---@class neap.PlayOptions
 ---@field volume neap.Volume? 1 by default.
 ---@field pitch neap.Pitch? 1 by default.
+---@field pan neap.Pan? 0 by default.
+---@field loop boolean? Whether it repeats until it is stopped.
+---@field fade neap.NonNegative? Seconds over which it fades in.
+---@field bus string? "sfx" by default.
+---@field priority number? At a limit, a sound takes the place of one whose priority is no higher. 0 by default.
+---@field limit neap.VoiceLimit? The most copies of this file that play at once.
+---@field at neap.Node|[number, number]? The node that it follows, or its point in the world.
+---@field range neap.Positive? With `at`: the distance from which it is silent. Twice the screen's width by default.
+---@field near neap.NonNegative? With `at`: the distance up to which it is at full volume. 0 by default.
+---@field falloff neap.NonNegative? With `at`: 1, the default, fades in a straight line; 2 drops faster at first.
+---@field destroys neap.Node? A node that is destroyed when the sound ends, however it does.
+---@field on_complete (fun(sound: neap.Sound))? Called when it has finished, but not if it is cancelled or stolen.
 
----Playing sounds.
+---Effects, music and buses. Sound runs on real time, whatever `neap.time.scale` is.
 ---@class neap.audio
+---@field current_music neap.Sound? What `music` last started, while that is active. Read-only.
+---@field listener neap.Node? The node that hears positional sounds. While it is nil, the centre of the view does.
+---@field voice_count integer The effects that are playing or paused. Read-only.
+---@field voice_limit neap.VoiceLimit The most effects at once; 256 at first.
 neap.audio = {}
 
----Starts a sound. It plays to its end, whatever happens to `neap.time.scale`, unless its handle stops it.
+---Starts an effect. It frees itself when it is over, so its handle need not be kept.
 ---@param sound string|neap.Asset A WAV, Ogg Vorbis, MP3 or FLAC file.
 ---@param options neap.PlayOptions?
----@return neap.Handle
+---@return neap.Sound
 function neap.audio.play(sound, options) end
+
+---Streams a piece of music, in place of the one that is playing. A file that is broken leaves that one on.
+---@param sound string|neap.Asset A WAV, Ogg Vorbis, MP3 or FLAC file.
+---@param options neap.MusicOptions?
+---@return neap.Sound
+function neap.audio.music(sound, options) end
+
+---A bus: "master", "music", "sfx", or one that has been added.
+---@param name string
+---@return neap.Bus
+function neap.audio.bus(name) end
+
+---Adds a bus, unless there is one of that name, and returns it.
+---@param name string
+---@return neap.Bus
+function neap.audio.add_bus(name) end

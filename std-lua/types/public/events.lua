@@ -2,7 +2,8 @@
 -- Generated from Neap's source; edits here are lost.
 
 ---The game's events. The engine emits `focus(focused)`, `resize(width, height)` with the window's
----size in logical pixels, `quit_requested(request)` and, in a shipped game, `error(message, traceback, culprit)`.
+---size in logical pixels, `quit_requested(request)`, `sound_finished(sound)` and, in a shipped game,
+---`error(message, traceback, culprit)`.
 ---@class neap.events
 neap.events = {}
 

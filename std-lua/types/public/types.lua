@@ -38,8 +38,14 @@
 ---What a machine, a tree or a watcher can belong to.
 ---@alias neap.Owner neap.Scope|neap.Node
 
+---From -1 (left only) to 1 (right only). The far side is turned down, and the near side stays as it is.
+---@alias neap.Pan number
+
 ---Seconds between two calls: 0.0001 or more, which bounds the calls of one frame.
 ---@alias neap.Period number
+
+---A factor on a sound's speed, from 0.01 to 100: 2 is an octave up, and half as long.
+---@alias neap.Pitch number
 
 ---`{ x, y }`, from `{ 0, 0 }` at the top left to `{ 1, 1 }` at the bottom right.
 ---@alias neap.Pivot [number, number]
@@ -57,6 +63,9 @@
 ---@alias neap.TimeScale number
 
 ---@alias neap.TreeStatus "success"|"failure"|"running"
+
+---A factor on loudness, from 0 to 100.
+---@alias neap.Volume number
 
 ---@class neap.AfterOptions
 ---@field unscaled boolean? Ignores time scales, but not pauses.

@@ -131,7 +131,9 @@ fn a_stream_gives_the_samples_of_the_same_file_in_memory() {
 
 #[test]
 fn loops_and_music_take_up_a_saved_file_and_other_sounds_finish_in_the_old() {
-    for (is_music, is_looping, length, after) in [(false, true, 50, 3000), (true, false, LONG, 3000), (false, false, 9000, 1000)] {
+    for (is_music, is_looping, length, after) in
+        [(false, true, 50, 3000), (true, false, LONG, 3000), (false, false, 9000, 1000)]
+    {
         let mut rig = Rig::new();
         rig.save("a.wav", 48_000, &vec![1000; length]);
         let voice = rig.play("a.wav", is_music, looping(is_looping));

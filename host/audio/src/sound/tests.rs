@@ -9,8 +9,7 @@ const SWEEP_MP3: &[u8] = include_bytes!("../../fixtures/sweep.mp3");
 const TONE_FLAC: &[u8] = include_bytes!("../../fixtures/tone.flac");
 
 pub(crate) fn wav(channels: u16, sample_rate: u32, samples: &[i16]) -> Vec<u8> {
-    let spec =
-        hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec = hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
     let mut file = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
     samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
@@ -38,11 +37,8 @@ fn a_centre_channel_is_shared() {
 #[test]
 fn compressed_formats_decode_to_their_tone() {
     // Each is a quarter of a second of 440 Hz at half of full scale, mono at 22,050 Hz.
-    let files: [&[u8]; 3] = [
-        include_bytes!("../../fixtures/tone.ogg"),
-        include_bytes!("../../fixtures/tone.mp3"),
-        TONE_FLAC,
-    ];
+    let files: [&[u8]; 3] =
+        [include_bytes!("../../fixtures/tone.ogg"), include_bytes!("../../fixtures/tone.mp3"), TONE_FLAC];
     for file in files {
         let sound = Sound::from_file(file.to_vec()).unwrap();
         assert_eq!((sound.length(), sound.rate()), (5512, 22_050));
@@ -81,17 +77,22 @@ fn bad_files_say_what_is_wrong() {
     assert_eq!(error(&no_rate), "the sample rate is 0 Hz; it must be from 1 to 768000");
 
     let not_a_number = {
- let mut file = wav(1, 8000, &[0, 0, -1, -1]);
- // The same bytes as 32-bit floats.
- (file[20], file[32], file[34]) = (3, 4, 32);
- file[28..32].copy_from_slice(&32_000_u32.to_le_bytes()); error(&file) };
+        let mut file = wav(1, 8000, &[0, 0, -1, -1]);
+        // The same bytes as 32-bit floats.
+        (file[20], file[32], file[34]) = (3, 4, 32);
+        file[28..32].copy_from_slice(&32_000_u32.to_le_bytes());
+        error(&file)
+    };
     assert_eq!(not_a_number, "the sound is damaged: frame 1 is not a finite number");
 }
 
 #[test]
 fn a_file_that_is_cut_off_or_has_a_hole_is_refused() {
     assert_eq!(error(&SWEEP_OGG[..SWEEP_OGG.len() - 100]), "the sound is damaged: its end is missing");
-    assert_eq!(error(&[SWEEP_OGG, include_bytes!("../../fixtures/tone.ogg")].concat()), SoundError::Chained.to_string());
+    assert_eq!(
+        error(&[SWEEP_OGG, include_bytes!("../../fixtures/tone.ogg")].concat()),
+        SoundError::Chained.to_string()
+    );
     for (file, at) in [(SWEEP_OGG, 5000), (TONE_FLAC, 1000)] {
         let mut file = file.to_vec();
         file[at] ^= 0x55;
