@@ -36,7 +36,7 @@ def frame_ms(report: dict) -> float:
 
 
 def compared(label: str, pairs: list[tuple[float, float]], *, as_cost: bool = False, **bound: float) -> Figure:
-    """From pairs of Neap's and LÖVE's milliseconds. A ratio is taken within each pair, as the machine's speed drifts."""
+    """From pairs of Neap's and LÖVE's milliseconds. Each pair gives a ratio, as the machine's speed drifts."""
     ours, theirs = map(median, zip(*pairs))
     speed = median(love / neap for neap, love in pairs)
     value, unit = (1 / speed, "x the time") if as_cost else (speed, "x as fast")

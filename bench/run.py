@@ -57,7 +57,7 @@ def main() -> int:
     release = Path(os.environ.get("CARGO_TARGET_DIR", BENCH.parent / "target"), "release", "neap")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; all by default")
-    parser.add_argument("--engine", type=Path, default=release, help="the neap to measure; the release build by default")
+    parser.add_argument("--engine", type=Path, default=release, help="the binary; the release build by default")
     parser.add_argument("--frames", type=number_above(int, 1), default=240, help="frames in a run; 240 by default")
     parser.add_argument("--rounds", type=number_above(int, 0), default=3, help="runs of each engine; 3 by default")
     parser.add_argument("--scale", type=number_above(float, 0), default=1, help="multiplies counts; targets are for 1")

@@ -1,10 +1,11 @@
--- Bullet patterns. Each is the body of a task, so it reads from top to bottom, and stops when its scope ends.
+-- Bullet patterns. They run in tasks, so they read from top to bottom, and stop when their scope ends.
 
 local Enemy = require("components.enemy")
 local arena = require("arena")
 local bullets = require("prefabs.bullets")
 
----@alias Pattern fun(node: neap.Node)
+---Fires one beat, and waits for as long as that takes.
+---@alias Pattern fun(node: neap.Node, beat: integer)
 
 local patterns = {}
 
@@ -33,35 +34,38 @@ end
 ---@param angle number
 local function ring(node, pool, count, angle) fan(node, pool, count, angle, TURN / count) end
 
+---Repeats a pattern for ever. It looks the pattern up for each beat, so an edit shows while the game runs.
+---@param node neap.Node
+---@param name string
+function patterns.play(node, name)
+  for beat = 0, math.huge do
+    patterns[name](node, beat)
+  end
+end
+
 ---Slow rings.
 ---@type Pattern
 function patterns.pulse(node)
-  while true do
-    wait(1.6)
-    ring(node, bullets.orb, 10, arena.aim(node))
-  end
+  wait(1.6)
+  ring(node, bullets.orb, 10, arena.aim(node))
 end
 
 ---Single aimed needles.
 ---@type Pattern
 function patterns.snipe(node)
-  while true do
-    wait(1.1)
-    fan(node, bullets.needle, 1, arena.aim(node), 0)
-  end
+  wait(1.1)
+  fan(node, bullets.needle, 1, arena.aim(node), 0)
 end
 
 ---Three arms that turn with the node.
 ---@type Pattern
 function patterns.pinwheel(node)
-  while true do
-    wait(0.2)
-    ring(node, bullets.ember, 3, node.rotation)
-  end
+  wait(0.2)
+  ring(node, bullets.ember, 3, node.rotation)
 end
 
----An arrowhead of needles at where the ship is now. Unlike the others, it ends.
----@type Pattern
+---An arrowhead of needles at where the ship is now.
+---@param node neap.Node
 function patterns.volley(node)
   local angle = arena.aim(node)
   for count = 1, 4 do
@@ -72,34 +76,28 @@ end
 
 ---Two spirals that turn against each other.
 ---@type Pattern
-function patterns.bloom(node)
-  for angle = 0, math.huge, 0.17 do
-    ring(node, bullets.orb, 6, angle)
-    ring(node, bullets.ember, 3, -angle)
-    wait(0.13)
-  end
+function patterns.bloom(node, beat)
+  ring(node, bullets.orb, 6, beat * 0.17)
+  ring(node, bullets.ember, 3, -beat * 0.17)
+  wait(0.13)
 end
 
 ---Walls to slip through, with a volley after each pair.
 ---@type Pattern
 function patterns.tide(node)
-  while true do
-    ring(node, bullets.orb, 36, 0)
-    wait(0.45)
-    ring(node, bullets.orb, 36, TURN / 72)
-    wait(0.3)
-    patterns.volley(node)
-  end
+  ring(node, bullets.orb, 36, 0)
+  wait(0.45)
+  ring(node, bullets.orb, 36, TURN / 72)
+  wait(0.3)
+  patterns.volley(node)
 end
 
 ---Arms that swing one way and then the other.
 ---@type Pattern
-function patterns.thrash(node)
-  for beat = 0, math.huge do
-    ring(node, bullets.ember, 8, 1.6 * math.sin(beat / 12))
-    if beat % 10 == 0 then ring(node, bullets.orb, 24, beat) end
-    wait(0.11)
-  end
+function patterns.thrash(node, beat)
+  ring(node, bullets.ember, 8, 1.6 * math.sin(beat / 12))
+  if beat % 10 == 0 then ring(node, bullets.orb, 24, beat) end
+  wait(0.11)
 end
 
 return patterns

@@ -59,10 +59,10 @@ def darter() -> bytes:
 def urchin() -> bytes:
     canvas = Canvas(96, 96)
     angles = [(math.tau * index / 16, 30 if index % 2 else 40) for index in range(16)]
-    spines = union(*(limb((0, 0), (math.cos(angle) * reach, math.sin(angle) * reach), 6, 0.3) for angle, reach in angles))
+    spines = union(*(limb((0, 0), (math.cos(a) * reach, math.sin(a) * reach), 6, 0.3) for a, reach in angles))
     canvas.neon(spines, "#7a2a14", "#ffa94d", 7)
     canvas.neon(circle(0, 0, 18), "#3d1020", "#ffd08a", 5)
-    canvas.fill(union(*(circle(math.cos(angle) * 12, math.sin(angle) * 12, 1.6) for angle, _ in angles[::2])), "#ffd08a")
+    canvas.fill(union(*(circle(math.cos(a) * 12, math.sin(a) * 12, 1.6) for a, _ in angles[::2])), "#ffd08a")
     canvas.glow(circle(0, 0, 3), "#ff7b39", 11, 1)
     canvas.fill(circle(0, 0, 4), "#fff3d6")
     return canvas.png()
@@ -94,7 +94,8 @@ def angler() -> bytes:
     chance = random.Random(7)
     spots = [circle(chance.uniform(4, 52), chance.uniform(-46, -24), chance.uniform(0.7, 1.8)) for _ in range(12)]
     canvas.fill(mirrored(union(*spots)), "#7df3ff", 0.8)
-    canvas.neon(without(ellipse(0, 32, 60, 38), ellipse(0, -14, 84, 40)), gradient(20, "#05020f", 70, "#8f0f3c"), "#ff3d7f")
+    mouth = without(ellipse(0, 32, 60, 38), ellipse(0, -14, 84, 40))
+    canvas.neon(mouth, gradient(20, "#05020f", 70, "#8f0f3c"), "#ff3d7f")
     upper = [limb((x, 26 - x * x / 330), (x * 0.95, 46 - x / 3), 3.6, 0.3) for x in (7, 21, 35, 48)]
     lower = [limb((x, 69 - x * x / 160), (x * 0.92, 46 - x / 4), 3.8, 0.3) for x in (0, 14, 28, 42)]
     canvas.fill(mirrored(union(*upper, *lower)), "#fff0f6")

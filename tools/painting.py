@@ -68,7 +68,8 @@ def polygon(*corners: Point) -> Shape:
     edge = union(*(limb(a, b) for a, b in sides))
 
     def distance(x: float, y: float) -> float:
-        crossings = sum((ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in sides)
+        level = [(a, b) for a, b in sides if (a[1] > y) != (b[1] > y)]
+        crossings = sum(x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in level)
         return -edge(x, y) if crossings % 2 else edge(x, y)
 
     return distance

@@ -5,7 +5,7 @@ local patterns = require("patterns")
 local POST_Y = 180
 
 ---A phase of the fight. Its pattern and its roaming belong to the state, so they stop when it exits.
----@param pattern Pattern
+---@param pattern string
 ---@param pace number Seconds for each move.
 ---@param following? string The phase that takes over...
 ---@param share? number ...when this much of the health is left.
@@ -17,7 +17,7 @@ local function phase(pattern, pace, following, share)
       neap.events.emit("boss_phase_began")
       self:task(function()
         neap.task.wait(0.5)
-        pattern(self.node)
+        patterns.play(self.node, pattern)
       end)
       self:task(function()
         while true do
@@ -46,9 +46,9 @@ local Phases = neap.fsm.define("Boss", {
           :call(function() self:go("blooming") end)
       end,
     },
-    blooming = phase(patterns.bloom, 4, "hunting", 0.65),
-    hunting = phase(patterns.tide, 2.5, "raging", 0.3),
-    raging = phase(patterns.thrash, 1.8),
+    blooming = phase("bloom", 4, "hunting", 0.65),
+    hunting = phase("tide", 2.5, "raging", 0.3),
+    raging = phase("thrash", 1.8),
   },
 })
 

@@ -5,6 +5,6 @@ local patterns = require("patterns")
 ---@field pattern string
 local Gun = neap.component("Gun", { pattern = "pulse" })
 
-function Gun:init() self:task(patterns[self.pattern], self.node) end
+function Gun:init() self:task(patterns.play, self.node, self.pattern) end
 
 return Gun

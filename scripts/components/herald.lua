@@ -19,7 +19,7 @@ function Herald:announce(line, color)
     parent = self.node,
     layer = layers.WORDS,
     x = arena.WIDTH / 2 - 120,
-    y = arena.HEIGHT / 2,
+    y = arena.HEIGHT - 190,
     alpha = 0,
     text = { text = line, size = 34, color = color },
   })
