@@ -22,13 +22,19 @@ local MAX_CHAIN = 1000
 local ROSTER, INDEX = roster.ROSTER, roster.INDEX
 -- LEAF is the innermost state. SELVES has the `self` of each active state, outermost first, so that SELVES[n] belongs
 -- to LEAF.path[n]. BUSY is false, true, or "moving" while the states of SELVES are not the final ones.
-local LEAF, SELVES, BUSY, QUEUE, TIME, PREVIOUS, EXITING, IS_LOGGED, BOARD, OWNER, NODE =
+-- LAST_TIME is its time in its state when it ended.
+local LEAF, SELVES, BUSY, QUEUE, LAST_TIME, PREVIOUS, EXITING, IS_LOGGED, BOARD, OWNER, NODE =
   7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17
-machine.LEAF, machine.SELVES, machine.TIME, machine.PREVIOUS = LEAF, SELVES, TIME, PREVIOUS
+machine.LEAF, machine.SELVES, machine.PREVIOUS = LEAF, SELVES, PREVIOUS
 machine.IS_LOGGED, machine.BOARD = IS_LOGGED, BOARD
 
+---Its lists let a frame update a machine without touching that machine's own tables.
 ---@class MachineRoster: Roster
 ---@field chart Chart
+---@field times number[] Seconds since each one's last transition.
+---@field updates (function|boolean)[] The `update` of its active states: false if they have none, and true if several.
+---@field selves (table|false)[] The `self` for that one.
+---@field updating integer|false The index of the machine that is in such an `update`, until it is marked as busy.
 
 ---A transition, with the arguments for `enter`. `is_allowed` says that it need not be checked again.
 ---@alias Request { target: ChartState, is_allowed: boolean, n: integer, [integer]: any }
@@ -128,9 +134,22 @@ local function move(agent, target, kept, first, ...)
   end
   first = exit_states(agent, kept, to, first)
   if not agent[INDEX] then return first end
-  agent[LEAF], agent[PREVIOUS], agent[TIME] = target.leaf, from, 0
+  agent[LEAF], agent[PREVIOUS], agent[ROSTER].times[agent[INDEX]] = target.leaf, from, 0
   first = enter_states(agent, first, ...)
   return (attempt(first, agent, events.emit, agent, "changed", to, from))
+end
+
+---@param agent table
+local function note_update(agent)
+  local list, index, path = agent[ROSTER], agent[INDEX], agent[LEAF].path
+  ---@type function|boolean
+  local update = false
+  for level = 1, #path do
+    if path[level].update then
+      update, list.selves[index] = update and true or path[level].update, agent[SELVES][level]
+    end
+  end
+  list.updates[index] = update
 end
 
 ---Works off the queue of a busy machine, and lets it rest.
@@ -154,8 +173,14 @@ local function settle(agent, first)
     end
   end
   agent[BUSY], agent[QUEUE] = false, false
+  if agent[INDEX] then note_update(agent) end
   return first
 end
+machine.settle = settle
+
+---@param agent table
+---@return number
+function machine.time_in_state(agent) return agent[LAST_TIME] or agent[ROSTER].times[agent[INDEX]] end
 
 ---@param title string
 ---@param list MachineRoster
@@ -184,6 +209,9 @@ end
 ---@return boolean
 function machine.go(agent, target, ...)
   if not agent[INDEX] then return false end
+  if agent[ROSTER].updating == agent[INDEX] then
+    agent[BUSY], agent[ROSTER].updating = true, false
+  end
   local was_busy, queue = agent[BUSY], agent[QUEUE] or { done = 0 }
   if #queue >= MAX_CHAIN then refuse_chain(agent, queue) end
   agent[BUSY], agent[QUEUE] = was_busy or true, queue
@@ -260,7 +288,7 @@ function machine.follow_chart(agent, first)
   end
   if kept == #old.path and target.leaf == state then
     agent[LEAF] = state
-    return first
+    return (settle(agent, first))
   end
   agent[LEAF], agent[QUEUE] = { name = old.name, path = path }, { done = 0, bound_for = target.leaf }
   return (settle(agent, move(agent, target, kept, first)))
@@ -269,7 +297,8 @@ end
 ---@type HandleBehaviour
 machine.behaviour = {
   stop = function(agent, first)
-    roster.remove(agent)
+    agent[LAST_TIME] = machine.time_in_state(agent)
+    agent[ROSTER].selves[roster.remove(agent)] = false
     return (exit_states(agent, 0, nil, first))
   end,
   retime = function(agent)
@@ -289,10 +318,10 @@ machine.behaviour = {
 function machine.start(list, owner, board, initial, is_logged)
   -- stylua: ignore
   local agent = setmetatable({
-    "running", false, false, false, list, false, initial.leaf, {}, "moving", false, 0, false, false, is_logged,
+    "running", false, false, false, list, false, initial.leaf, {}, "moving", false, false, false, false, is_logged,
     board, owner or false, context.node_of(owner) or false,
   }, machine.class)
-  roster.add(agent)
+  list.times[roster.add(agent)] = 0
   roster.retime(scope.adopt(owner or scope.ambient, agent))
   failure.rethrow(settle(agent, enter_states(agent)))
   return agent

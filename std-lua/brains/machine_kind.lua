@@ -12,21 +12,38 @@ local TITLE = "neap.fsm.define"
 local by_name = {}
 
 ---@return AgentLoop
-local function every_frame(agents, rates, time, call, time_slot)
+local function every_frame(list, time, call, capture, finish)
+  local agents, rates, times, updates, selves = list.agents, list.rates, list.times, list.updates, list.selves
   return function(cursor, last)
     for index = cursor.index + 1, last do
       local rate = rates[index]
       if rate then
-        local agent, dt = agents[index], time.dt * rate
-        cursor.index, agent[time_slot] = index, agent[time_slot] + dt
-        call(agent, "update", dt, 1)
+        local agent, update, dt = agents[index], updates[index], time.dt * rate
+        cursor.index, times[index] = index, times[index] + dt
+        if update == true then
+          call(agent, "update", dt, 1)
+        elseif update then
+          list.updating = index
+          local ok, result = xpcall(update, capture, selves[index], dt)
+          local is_busy = not list.updating
+          list.updating = false
+          if is_busy or not ok then finish(agent, ok, result) end
+        end
       end
     end
   end
 end
 
+---@param agent table
+---@param ok boolean
+---@param result any
+local function finish_update(agent, ok, result)
+  failure.rethrow(machine.settle(agent, not ok and failure.of(result) or nil))
+end
+
 ---@return AgentLoop
-local function every_step(agents, rates, time, call)
+local function every_step(list, time, call)
+  local agents, rates = list.agents, list.rates
   return function(cursor, last)
     for index = cursor.index + 1, last do
       local rate = rates[index]
@@ -47,7 +64,7 @@ end
 ---@param new Chart
 local function set_chart(list, new)
   local function maker(template)
-    return function() return roster.copy(template)(list.agents, list.rates, clock, machine.call_hooks, machine.TIME) end
+    return function() return roster.copy(template)(list, clock, machine.call_hooks, failure.capture, finish_update) end
   end
   local makers = { brains = maker(every_frame) }
   for _, state in pairs(new.states) do
@@ -62,9 +79,11 @@ return {
   create = function(name, spec, class)
     local states = chart.build(TITLE, spec)
     if by_name[name] then failure.raise("%s: there is already a machine named '%s'", TITLE, name) end
-    by_name[name] = roster.new("machines", name, class)
-    set_chart(by_name[name], states)
-    return by_name[name].face
+    local list = roster.new("machines", name, class)
+    list.times, list.updates, list.selves, list.updating = {}, {}, {}, false
+    by_name[name], list.columns = list, { list.times, list.updates, list.selves }
+    set_chart(list, states)
+    return list.face
   end,
 
   revise = function(revision, name, spec)

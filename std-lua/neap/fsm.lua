@@ -94,7 +94,7 @@ machine.state_class = state_class
 machine.class = scope.handle_class("a state machine", machine.behaviour, Machine, {
   state = function(agent) return agent[LEAF].name end,
   previous = function(agent) return agent[machine.PREVIOUS] or nil end,
-  time_in_state = function(agent) return agent[machine.TIME] end,
+  time_in_state = machine.time_in_state,
   board = function(agent) return agent[machine.BOARD] end,
   log = function(agent) return agent[machine.IS_LOGGED] end,
 }, {
