@@ -16,7 +16,8 @@ local leaves = require("brains.leaves")
 local roster = require("brains.roster")
 local strict = require("core.strict")
 
----@alias Tick fun(self: table, index: integer, dt: number): neap.TreeStatus
+---`is_fresh` promises that nothing in the tree was running, which saves a look at the columns.
+---@alias Tick fun(self: table, index: integer, dt: number, is_fresh: boolean?): neap.TreeStatus
 
 ---Halts what the reactive nodes above an action are running, so that the action can enter.
 ---@alias MakeWay fun(index: integer)
@@ -128,7 +129,7 @@ local function agent_loop(list, root, is_timed, interval, trouble, report, time)
         end
         if is_due then
           cursor.index = index
-          statuses[index] = root(selves[index], index, dt)
+          statuses[index] = root(selves[index], index, dt, statuses[index] ~= "running")
           if trouble.failure then report() end
         end
       end
@@ -160,6 +161,14 @@ return function(list, root, columns)
   program.root = setmetatable(program, Program):build(root)
   return program,
     function()
-      return roster.copy(agent_loop)(list, program.root, program.is_timed, list.interval, trouble, report, clock)
+      return roster.copy(agent_loop)(
+        list,
+        program.root,
+        program.is_timed,
+        list.interval or false,
+        trouble,
+        report,
+        clock
+      )
     end
 end

@@ -14,7 +14,7 @@ local MAX_HELD = 50
 local FRAME = [[
 local go_on, memory, halt_after, children = ...
 %s
-return function(self, index, dt)
+return function(self, index, dt, is_fresh)
   local status
   %s
   return go_on
@@ -25,10 +25,10 @@ end]]
 ---@type table<string, Style>
 local STYLES = {
   resuming = {
-    first = "local from = memory[index] if from then memory[index] = false else from = 1 end",
+    first = "local from = not is_fresh and memory[index] if from then memory[index] = false else from = 1 end",
     child = [[
       if from <= $position then
-        status = $child(self, index, dt)
+        status = $child(self, index, dt, is_fresh)
         if status ~= go_on then
           if status == "running" then memory[index] = $position end
           return status
@@ -39,9 +39,9 @@ local STYLES = {
   reactive = {
     first = "",
     child = [[
-      status = $child(self, index, dt)
+      status = $child(self, index, dt, is_fresh)
       if status ~= go_on then
-        halt_after(index, $position)
+        if not is_fresh then halt_after(index, $position) end
         memory[index] = status == "running" and $position
         return status
       end]],
@@ -49,7 +49,7 @@ local STYLES = {
   },
   test = {
     first = "",
-    child = "status = $child(self, index, dt) if status ~= go_on then return status end",
+    child = "status = $child(self, index, dt, is_fresh) if status ~= go_on then return status end",
     last = "",
   },
 }

@@ -35,6 +35,7 @@ end
 
 ---@return Tick
 local function condition(agents, body, params, capture, note)
+  local xpcall = xpcall
   return function(self, index)
     if not agents[index] then return "running" end
     local ok, answer = xpcall(body, capture, self, params)
@@ -49,6 +50,7 @@ end
 
 ---@return Tick
 local function bare_action(agents, body, params, capture, note, complain)
+  local xpcall = xpcall
   return function(self, index, dt)
     if not agents[index] then return "running" end
     local ok, status = xpcall(body, capture, self, dt, params)

@@ -17,6 +17,8 @@ local tree = {}
 
 local ROSTER, INDEX, BOARD, LAST_STATUS = roster.ROSTER, roster.INDEX, 7, 8
 
+local FINISHED = { success = "success", failure = "failure" }
+
 ---Multiples of this fill the space from 0 to 1 evenly, however many there are.
 local GOLDEN_FRACTION = (math.sqrt(5) - 1) / 2
 
@@ -28,7 +30,7 @@ local GOLDEN_FRACTION = (math.sqrt(5) - 1) / 2
 ---@field started integer How many agents it has had.
 ---@field leaf_class table
 ---@field selves table[] The `self` that each agent's bare functions share.
----@field statuses string[]
+---@field statuses string[] "new" before the first tick.
 ---@field times number[] Each agent's clock, in seconds.
 ---@field unscaled_times number[]
 ---@field elapsed number[] Seconds since each one's last tick. Kept only with an interval.
@@ -51,7 +53,7 @@ local agent_class = scope.handle_class(
   {
     stop = function(agent, first)
       local list, index = agent[ROSTER], roster.remove(agent)
-      agent[LAST_STATUS] = list.statuses[index] == "running" and "halted" or list.statuses[index]
+      agent[LAST_STATUS] = FINISHED[list.statuses[index]] or "halted"
       return (context.close(list.selves[index], list.program:halt(index, 1, list.program.used, first)))
     end,
     retime = function(agent)
@@ -66,7 +68,10 @@ local agent_class = scope.handle_class(
   },
   Tree,
   {
-    status = function(agent) return agent[LAST_STATUS] or agent[ROSTER].statuses[agent[INDEX]] end,
+    status = function(agent)
+      local status = agent[INDEX] and agent[ROSTER].statuses[agent[INDEX]]
+      return agent[LAST_STATUS] or FINISHED[status] or "running"
+    end,
     board = function(agent) return agent[BOARD] end,
   }
 )
@@ -115,7 +120,7 @@ function tree.start(list, holder, board, owner, node)
   if not list.program then tree.build(list) end
   local agent = setmetatable({ "running", false, false, false, list, false, board, false }, agent_class)
   local index = roster.add(agent)
-  list.selves[index], list.statuses[index] = context.new(leaf_class, agent, board, owner, node), "running"
+  list.selves[index], list.statuses[index] = context.new(leaf_class, agent, board, owner, node), "new"
   list.times[index], list.unscaled_times[index], list.elapsed[index] = 0, 0, 0
   list.waits[index], list.started = list.started * GOLDEN_FRACTION % 1 * (list.interval or 0), list.started + 1
   roster.retime(scope.adopt(holder, agent))
