@@ -59,7 +59,7 @@ local STATEMENTS = {
 local function expand(template, is_in_function)
   return (
     template:gsub("%$(%a)", function(kind)
-      if kind == "n" then return random(0, 9) end
+      if kind == "n" then return ("(%d)"):format(random(0, 9)) end
       if kind == "k" then return pick(NAMES) end
       local term
       -- Functions that called each other could do so for ever.
@@ -112,7 +112,8 @@ local function mutate(lines)
   elseif how == 5 then
     lines[at] = statement()
   else
-    lines[at] = lines[at]:gsub("%d", function(digit) return random(2) == 1 and random(0, 9) or digit end)
+    -- Only the numbers that were drawn: others are positions, and a list with holes has no one length.
+    lines[at] = lines[at]:gsub("%(%d%)", function(number) return random(2) == 1 and expand("$n") or number end)
   end
 end
 
