@@ -5,6 +5,7 @@
 
 jit.off(true, true)
 
+local Run = require("reload.run")
 local definitions = require("core.definitions")
 local failure = require("core.failure")
 local history = require("reload.history")
@@ -44,7 +45,7 @@ local staged
 local by_kind = {}
 
 ---@type ScopeTraits
-history.Run.__scope = {
+Run.__scope = {
   is_open = function(run)
     run.has_started = true
     return true

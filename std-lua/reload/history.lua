@@ -1,6 +1,6 @@
 -- What loading wrote where, so that any place's value can be told as of any top-level statement.
 --
--- A run is one execution of one statement. Runs are ordered by when they finished, on two clocks:
+-- Runs are ordered by when they finished, on two clocks:
 -- `was`, in the old load, which the game is playing with, and `at`, in the new load, which a reload is
 -- working out. Between reloads the two are equal. During one, a new run has no `was`, a retired run
 -- has no `at`, and a run that has not been reached yet has the `at` that it had before.
@@ -11,24 +11,6 @@ local places = require("reload.places")
 
 local unbox, NONE = places.unbox, places.NONE
 
----The tables of a run and of a record are `places.NONE` until they have an entry, since most never do.
----@class reload.Run
----@field script reload.Script
----@field was? number
----@field at? number
----@field reads reload.PlaceMap True for each place that it read; the length for `history.ALL` and `history.LENGTH`.
----@field writes reload.PlaceMap The boxed value that it left in each place of an object that it did not make.
----@field made reload.PlaceMap A copy of each object that it made, as it left it.
----@field calls table<integer, true> The identities of the functions that it called.
----@field requires reload.Script[]
----@field environment table Its globals.
----@field next_environment? table Those of the next statement, after `setfenv(1, ...)`.
----@field dice? string The state of `math.random` at its start, if it drew from it.
----@field has_returned? boolean
----@field has_callbacks? boolean Whether it made the engine call the game's code.
----@field failure? Failure
----@field is_forgotten? boolean
-
 ---The runs that write one place: those of the old load in its order, then the new ones.
 ---@class reload.Writers
 ---@field [integer] reload.Run
@@ -36,6 +18,7 @@ local unbox, NONE = places.unbox, places.NONE
 ---@field reached? reload.Run The last that the new load has passed.
 ---@field pending? integer No later one is still to be reached.
 
+---Its tables are `places.NONE` until they have an entry.
 ---@class reload.Record
 ---@field maker? reload.Run None if play or the engine made the object.
 ---@field remaker? reload.Run The new run that has made it again.
@@ -61,16 +44,6 @@ local records = {}
 history.records = records
 
 local Record = { __index = { writers = NONE, base = NONE, appenders = NONE, found = NONE } }
-
----The metatable of runs, which `reload.effects` makes that of a scope.
-history.Run = { __index = { reads = NONE, writes = NONE, made = NONE, calls = NONE, requires = NONE } }
-
----@param script reload.Script
----@param environment table
----@return reload.Run
-function history.new_run(script, environment)
-  return setmetatable({ script = script, environment = environment }, history.Run)
-end
 
 local clock = 0
 ---The time at which the reload that is going on began.

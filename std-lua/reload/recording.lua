@@ -189,7 +189,7 @@ end
 ---Gives a callback the place as play has it.
 ---@param is_write? boolean
 function Recording:lend(object, key, is_write)
-  local merge = assert(self.merge)
+  local merge = self.merge --[[@as reload.Merge]]
   if not self:is_tracked(object, key) or self:has_written(object, key) or self.suspects[object] ~= nil then return end
   local shown = self.shown[object]
   if merge.held[object] then

@@ -6,6 +6,7 @@ jit.off(true, true)
 
 local Merge = require("reload.merge")
 local Recording = require("reload.recording")
+local Run = require("reload.run")
 local dice = require("reload.dice")
 local effects = require("reload.effects")
 local failure = require("core.failure")
@@ -113,7 +114,7 @@ end
 local function execute(script, statement, environment, origin)
   local reload = replay.reload
   local start = reload and {}
-  local run = history.new_run(script, environment)
+  local run = Run.new(script, environment)
   local body = setfenv(internals.new_closure(statement.proto, statement.cells, execute), environment)
   failure.top_levels[body] = true
   local recording = Recording.new(run, statement, reload and reload.merge)
@@ -165,7 +166,8 @@ function replay.visit(script)
     local origin = reload and reload.origins[statement]
     if run and (has_returned or staleness.is_stale(run, assert(reload), environment, statement.line)) then
       replay.retire(run)
-      run, origin = nil, { run = run }
+      origin = { run = run }
+      run = nil
     end
     if run then
       history.reach(run)

@@ -4,6 +4,7 @@ jit.off(true, true)
 
 local Merge = require("reload.merge")
 local Recording = require("reload.recording")
+local Run = require("reload.run")
 local effects = require("reload.effects")
 local failure = require("core.failure")
 local frame = require("native.frame")
@@ -126,7 +127,7 @@ end
 ---@param reload reload.Reload
 local function abandon(reload)
   -- Ending what the reload started runs hooks of the game's, whose writes are to be undone as well.
-  local recording = Recording.new(history.new_run(scripts.all[1], {}), nil, reload.merge)
+  local recording = Recording.new(Run.new(scripts.all[1], {}), nil, reload.merge)
   tracing.prepare(recording)
   tracing.switch_to(recording)
   effects.abandon()

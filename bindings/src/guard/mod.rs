@@ -111,7 +111,8 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lu
         }
         ffi::lua_getinfo(state, c"S".as_ptr(), frame);
         // A few standard functions, such as `table.remove`, are bytecode with no lines. They count as their caller.
-        if (*frame).linedefined < 0 && ffi::lua_getstack(state, 1, frame) != 0 {
+        let is_built_in = (*frame).linedefined < 0 && ffi::lua_getstack(state, 1, frame) != 0;
+        if is_built_in {
             ffi::lua_getinfo(state, c"S".as_ptr(), frame);
         }
         if CStr::from_ptr((*frame).source).to_bytes().starts_with(ENGINE_CHUNK.as_bytes()) {
@@ -127,7 +128,7 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lu
             }
             &watch.memory_message
         };
-        ffi::luaL_where(state, 0);
+        ffi::luaL_where(state, is_built_in.into());
         ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
         ffi::lua_concat(state, 2);
         ffi::lua_error(state);
