@@ -119,6 +119,32 @@ fn an_image_reloads_at_a_new_size_and_a_broken_one_is_refused() {
 }
 
 #[test]
+fn music_keeps_its_place_through_a_new_file_an_edit_and_a_failed_edit() {
+    let main = "neap.audio.music('a.wav', { volume = 1 })
+        local last
+        neap.manager('Radio').update = function()
+          local music = neap.audio.current_music
+          if not last then music:seek(500) end
+          local now = ('%s %s %s'):format(music.duration, music.volume, music.position >= 500)
+          if now ~= last then last = now print('music', now) end
+        end";
+    let seconds = |seconds: usize| crate::sound::wav(10, &vec![[0; 2]; 10 * seconds]);
+    let game = Game::new(main).with("a.wav", seconds(1000));
+    let mut neap = watch(&game);
+    assert_eq!(neap.wait_for("music"), "music\t1000 1 true");
+    game.write("a.wav", "no sound");
+    assert!(neap.wait_for("error").starts_with("error: cannot load 'a.wav': not a WAV"));
+    game.write("a.wav", seconds(2000));
+    assert_eq!(neap.wait_for("music"), "music\t2000 1 true");
+    game.write("scripts/main.lua", format!("{main} neap.audio.music('a.wav', {{ volume = 2 }}) error('halt')"));
+    assert!(neap.wait_for("error").contains("halt"));
+    game.write("a.wav", seconds(3000));
+    assert_eq!(neap.wait_for("music"), "music\t3000 1 true");
+    game.write("scripts/main.lua", main.replace("volume = 1", "volume = 3"));
+    assert_eq!(neap.wait_for("music"), "music\t3000 3 true");
+}
+
+#[test]
 fn an_error_pauses_with_its_line_and_locals_and_a_fix_resumes_that_frame() {
     let main = "local Bat = neap.component('Bat', { id = 0 })
         function Bat:update(dt)

@@ -17,7 +17,7 @@ type Frame = [i16; 2];
 const TICK: usize = 800;
 const RAMP: usize = 240;
 
-fn wav(sample_rate: u32, frames: &[Frame]) -> Vec<u8> {
+pub fn wav(sample_rate: u32, frames: &[Frame]) -> Vec<u8> {
     let spec =
         hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
     let mut file = Cursor::new(Vec::new());

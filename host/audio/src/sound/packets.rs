@@ -15,6 +15,7 @@ use super::{MAX_RATE, SoundError};
 const MP3_SLACK_FRAMES: usize = 2 * 1152;
 /// A WAV that was written to a pipe states a size of 2 or 4 GB, which is far over the limit for a file.
 const PIPED_WAV_BYTES: u64 = 1 << 30;
+const ID3V1_BYTES: usize = 128;
 
 pub(super) struct Packets {
     pub parameters: CodecParameters,
@@ -37,8 +38,12 @@ impl From<Error> for SoundError {
 }
 
 impl Packets {
-    pub fn read(file: Vec<u8>) -> Result<Self, SoundError> {
+    pub fn read(mut file: Vec<u8>) -> Result<Self, SoundError> {
         let (is_wav, is_ogg) = (file.starts_with(b"RIFF"), file.starts_with(b"OggS"));
+        // Some taggers put this on any file, and the FLAC reader would take it for part of the last packet.
+        if !is_wav && file.last_chunk::<ID3V1_BYTES>().is_some_and(|tag| tag.starts_with(b"TAG")) {
+            file.truncate(file.len() - ID3V1_BYTES);
+        }
         // The WAV reader asserts that the rate is not zero.
         if hound::WavReader::new(&file[..]).is_ok_and(|wav| wav.spec().sample_rate == 0) {
             return Err(SoundError::Rate(0));
@@ -104,10 +109,14 @@ impl Packets {
 }
 
 fn open(file: Vec<u8>, is_ogg: bool) -> Result<Box<dyn FormatReader>, SoundError> {
+    let is_known = [b"RIFF", b"OggS", b"fLaC"].iter().any(|signature| file.starts_with(*signature));
     // An Ogg's length is at its end. The MP3 reader must not seek: it would guess a length, and cut the sound there.
     let file = Cursor::new(file);
     let source: Box<dyn MediaSource> = if is_ogg { Box::new(file) } else { Box::new(ReadOnlySource::new(file)) };
     let stream = MediaSourceStream::new(source, Default::default());
     let options = FormatOptions { enable_gapless: true, ..FormatOptions::default() };
-    Ok(get_probe().format(&Default::default(), stream, &options, &Default::default())?.format)
+    match get_probe().format(&Default::default(), stream, &options, &Default::default()) {
+        Err(Error::IoError(_)) if is_known => Err(SoundError::Damaged("it ends too soon".into())),
+        probed => Ok(probed?.format),
+    }
 }

@@ -89,6 +89,7 @@ fn bad_files_say_what_is_wrong() {
 #[test]
 fn a_file_that_is_cut_off_or_has_a_hole_is_refused() {
     assert_eq!(error(&SWEEP_OGG[..SWEEP_OGG.len() - 100]), "the sound is damaged: its end is missing");
+    assert_eq!(error(&SWEEP_OGG[..100]), "the sound is damaged: it ends too soon");
     assert_eq!(
         error(&[SWEEP_OGG, include_bytes!("../../fixtures/tone.ogg")].concat()),
         SoundError::Chained.to_string()
@@ -98,6 +99,11 @@ fn a_file_that_is_cut_off_or_has_a_hole_is_refused() {
         file[at] ^= 0x55;
         assert!(error(&file).starts_with("the sound is damaged: "), "{}", error(&file));
     }
+}
+
+#[test]
+fn a_tag_at_the_end_is_no_damage() {
+    assert_eq!(Sound::from_file([TONE_FLAC, b"TAG", &[b' '; 125]].concat()).unwrap().length(), 5512);
 }
 
 #[test]
