@@ -125,9 +125,11 @@ impl Kernel {
         match (std::ptr::eq(input[0], input[1]), self.groups) {
             (true, 2) => self.add_run::<true>(2, input, run, out),
             (true, 3) => self.add_run::<true>(3, input, run, out),
+            (true, 4) => self.add_run::<true>(4, input, run, out),
             (true, groups) => self.add_run::<true>(groups, input, run, out),
             (false, 2) => self.add_run::<false>(2, input, run, out),
             (false, 3) => self.add_run::<false>(3, input, run, out),
+            (false, 4) => self.add_run::<false>(4, input, run, out),
             (false, groups) => self.add_run::<false>(groups, input, run, out),
         }
     }
