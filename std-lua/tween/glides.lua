@@ -23,8 +23,16 @@ local HOLDER = tracks.HOLDER
 ---@type (table|false)[]
 local tweens = {}
 
--- What `survey` has found: changes that the host can run, and whether each goes forward.
-local changes, forwards, change_count = {}, {}, 0
+-- What `survey` has found: changes that the host can run, and the direction in which each is played.
+local changes, directions, change_count = {}, {}, 0
+
+---How many whole legs of a change follow this one with no callback between.
+---@param clip Clip
+---@param direction integer
+---@return number
+local function laps_after(clip, direction)
+  return clip.on_loop and 0 or direction > 0 and clip.loops - 1 - clip.leg or clip.leg
+end
 
 ---@param clip Clip
 ---@return boolean
@@ -55,7 +63,8 @@ local function survey(clip, direction)
     end
   elseif clip.tracks and suits_host(clip) then
     change_count = change_count + 1
-    changes[change_count], forwards[change_count] = clip, is_forward
+    changes[change_count], directions[change_count] = clip, direction
+    gap = gap + laps_after(clip, direction) * clip.length
   elseif clip.tracks then
     needs_lua = true
   end
@@ -88,9 +97,10 @@ end
 ---@param root Root
 ---@param pace Pace
 ---@param clip Clip
----@param is_forward boolean
+---@param direction integer
 ---@return number
-local function add_change(stretch, root, pace, clip, is_forward)
+local function add_change(stretch, root, pace, clip, direction)
+  local is_forward, laps = timeline.goes_forward(clip, direction), laps_after(clip, direction)
   local played, list, left, index = is_forward and clip.at or clip.length - clip.at, clip.tracks, math.huge, 1
   ---@cast list -nil
   while list[index] do
@@ -100,7 +110,8 @@ local function add_change(stretch, root, pace, clip, is_forward)
       local _, other_field, other_from, other_by = tracks.channel(other and other[HOLDER] and other or track)
       local key, curve = add(stretch, root, pace, played / clip.length, clip.length), clip.curve --[[@as integer]]
       native.steer(key, slot or 0, curve, not is_forward, field, from, by, other_field, other_from, other_by)
-      left, index = clip.length - played, index + 1
+      if laps > 0 then native.set_laps(key, laps, clip.yoyo or false) end
+      left, index = clip.length * (laps + 1) - played, index + 1
     end
     index = index + 1
   end
@@ -128,12 +139,13 @@ function glides.lay(stretch, root, pace, gap)
   end
   for index = 1, change_count do
     if not needs_lua then
-      nearest_end = math.min(nearest_end, add_change(stretch, root, pace, changes[index], forwards[index]))
+      nearest_end = math.min(nearest_end, add_change(stretch, root, pace, changes[index], directions[index]))
     end
     changes[index] = false
   end
   change_count, stretch.stop = 0, pace.time + pace.direction * gap
-  if gap + clock.ROUNDING < nearest_end then add(stretch, root, pace, needs_lua and 1 or 1 - gap, 1) end
+  if stretch[1] and gap + clock.ROUNDING >= nearest_end then return end
+  add(stretch, root, pace, (needs_lua or gap == math.huge) and 1 or 1 - gap, 1)
 end
 
 ---A tween's time, which may be past its next event.

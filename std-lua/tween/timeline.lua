@@ -10,6 +10,7 @@ local claims = require("tween.claims")
 local clock = require("core.clock")
 local curves = require("tween.curves")
 local failure = require("core.failure")
+local few = require("core.few")
 local tracks = require("tween.tracks")
 
 local timeline = {}
@@ -193,6 +194,11 @@ local function play_sequence(sequence, at, direction, mode)
   return (play_steps(sequence, direction, mode))
 end
 
+local function write_track(list, index, eased, is_end)
+  if list[index][HOLDER] then tracks.write(list[index], eased, is_end) end
+  return list
+end
+
 ---Takes a clip's content to `at`.
 ---@param clip Clip
 ---@param at number
@@ -205,10 +211,7 @@ local function play_content(clip, at, is_forward, mode)
   clip.at = at
   if not list then return true end
   local t = length > 0 and at / length or is_forward and 1 or 0
-  local eased = curves.at(clip.curve, t)
-  for index = 1, #list do
-    if list[index][HOLDER] then tracks.write(list[index], eased, t == 1) end
-  end
+  few.fold(1, #list, write_track, list, curves.at(clip.curve, t), t == 1)
   return true
 end
 

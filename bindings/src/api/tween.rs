@@ -37,6 +37,12 @@ fast_natives!(
         Ok(())
     }
 
+    /// Lets a glide go round more times before it is reported.
+    fn set_laps(host: &mut Host, key: u32, laps: f64, is_yoyo: bool) -> Reply {
+        host.world.tweens.set_laps(key, laps, is_yoyo);
+        Ok(())
+    }
+
     /// Stops a glide from moving its node, and has it reported in every frame.
     fn hand_back(host: &mut Host, key: u32) -> Reply {
         host.world.tweens.hand_back(key);

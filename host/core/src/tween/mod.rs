@@ -1,7 +1,7 @@
 //! The part of a tween that runs in every frame: moving numbers of a pose along a curve.
 //!
 //! Scripts keep a tween's timeline, and hand over the stretch up to its next event as *glides*. A
-//! glide is one cache line. It moves by itself until its progress reaches 1, and is then reported.
+//! glide is one cache line. It moves by itself until its progress reaches 1 in its last lap, and is then reported.
 
 mod ease;
 
@@ -69,6 +69,27 @@ struct Record {
     index: usize,
     span: f64,
     order: u64,
+    /// Whole numbers. The first may be infinite.
+    laps_left: f64,
+    laps_done: f64,
+    is_yoyo: bool,
+}
+
+impl Glide {
+    /// Begins a later lap, if the record has as many left as the progress has passed.
+    fn go_round(&mut self, record: &mut Record) -> bool {
+        let margin = self.speed * ROUNDING;
+        let laps = (self.progress + margin).floor();
+        if laps > record.laps_left {
+            return false;
+        }
+        (record.laps_left, record.laps_done) = (record.laps_left - laps, record.laps_done + laps);
+        self.progress = if self.progress - laps > margin { self.progress - laps } else { 0.0 };
+        if record.is_yoyo && laps % 2.0 == 1.0 {
+            self.flags ^= BACKWARD;
+        }
+        true
+    }
 }
 
 /// All glides. Each is known by a key, which passes to a new one once it is removed. An unknown key is ignored.
@@ -89,7 +110,9 @@ impl Tweens {
             self.records.push(None);
             self.records.len() as u32 - 1
         });
-        self.records[key as usize] = Some(Record { index: self.glides.len(), span: timing.span, order: timing.order });
+        let (index, Timing { span, order, .. }) = (self.glides.len(), timing);
+        self.records[key as usize] =
+            Some(Record { index, span, order, laps_left: 0.0, laps_done: 0.0, is_yoyo: false });
         self.glides.push(Glide {
             progress: timing.progress,
             speed: timing.rate / timing.span,
@@ -120,6 +143,13 @@ impl Tweens {
         (glide.from, glide.by) = (channels.map(|channel| channel.from), channels.map(|channel| channel.by));
     }
 
+    /// Lets a glide go round `laps` more times before it is reported. A yoyo turns round each time.
+    pub fn set_laps(&mut self, key: u32, laps: f64, is_yoyo: bool) {
+        if let Some(Some(record)) = self.records.get_mut(key as usize) {
+            (record.laps_left, record.is_yoyo) = (laps, is_yoyo);
+        }
+    }
+
     /// Stops a glide from moving its node. From now on it is reported in every frame in which it runs.
     pub fn hand_back(&mut self, key: u32) {
         if let Some((glide, _)) = self.find(key) {
@@ -134,9 +164,9 @@ impl Tweens {
         }
     }
 
-    /// A glide's progress, which goes on past 1.
+    /// A glide's progress, with 1 for each lap behind it. It goes on past its end.
     pub fn progress(&mut self, key: u32) -> f64 {
-        self.find(key).map_or(0.0, |(glide, _)| glide.progress)
+        self.find(key).map_or(0.0, |(glide, record)| glide.progress + record.laps_done)
     }
 
     /// Ends a glide. If it was due, it is no longer reported.
@@ -157,12 +187,16 @@ impl Tweens {
             if glide.speed == 0.0 || glide.born == frame {
                 continue;
             }
-            let progress = glide.progress + glide.speed * lengths[usize::from(glide.flags & UNSCALED)];
-            glide.progress = progress;
-            if progress + glide.speed * ROUNDING >= 1.0 || glide.flags & HANDED_BACK != 0 {
+            glide.progress += glide.speed * lengths[usize::from(glide.flags & UNSCALED)];
+            let is_handed_back = glide.flags & HANDED_BACK != 0;
+            if (glide.progress + glide.speed * ROUNDING >= 1.0 || is_handed_back)
+                && let Some(record) = &mut self.records[glide.key as usize]
+                && (is_handed_back || !glide.go_round(record))
+            {
                 glide.flags |= DUE;
-                self.due.extend(self.records[glide.key as usize].map(|record| (record.order, glide.key)));
+                self.due.push((record.order, glide.key));
             } else if glide.flags & MOVES != 0 {
+                let progress = glide.progress;
                 let eased = glide.ease.at(if glide.flags & BACKWARD != 0 { 1.0 - progress } else { progress });
                 let numbers: &mut [f64; POSE_FIELDS] = bytemuck::cast_mut(scene.pose_mut(glide.node));
                 for channel in 0..2 {
