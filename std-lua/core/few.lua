@@ -10,7 +10,7 @@ local few = {}
 ---@param from integer
 ---@param to integer
 ---@param step fun(value: T, index: integer, a: any, b: any): T?
----@param value T
+---@param value? T
 ---@param a? any
 ---@param b? any
 ---@return T

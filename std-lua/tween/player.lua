@@ -3,6 +3,7 @@
 local check = require("core.check")
 local claims = require("tween.claims")
 local clock = require("core.clock")
+local definitions = require("core.definitions")
 local failure = require("core.failure")
 local frame = require("core.frame")
 local glides = require("tween.glides")
@@ -287,7 +288,8 @@ end
 function player.launch(tween)
   if not scope.is_active(tween) then return end
   local root = tween[ROOT]
-  if root.tracks and root.delay == 0 then
+  -- Starting sets fields and cancels older tweens, which a reload that fails could not take back.
+  if root.tracks and root.delay == 0 and not definitions.on_commit then
     drive(tween, 0, 1, SILENT, true)
   else
     arm(tween)

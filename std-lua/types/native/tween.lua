@@ -32,6 +32,12 @@ function native.add(progress, span, rate, is_unscaled, order) end
 ---@param other_by number
 function native.steer(key, node, curve, is_backward, field, from, by, other_field, other_from, other_by) end
 
+---Lets a glide go round more times before it is reported.
+---@param key integer
+---@param laps number
+---@param is_yoyo boolean
+function native.set_laps(key, laps, is_yoyo) end
+
 ---Stops a glide from moving its node, and has it reported in every frame.
 ---@param key integer
 function native.hand_back(key) end

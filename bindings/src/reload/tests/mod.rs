@@ -109,4 +109,17 @@ macro_rules! case_files {
     };
 }
 
-case_files!(functions, values, modules, classes, syntax, failures, endless, effects, definitions, brains, random_edits);
+case_files!(
+    functions,
+    values,
+    modules,
+    classes,
+    syntax,
+    failures,
+    endless,
+    effects,
+    definitions,
+    brains,
+    gameplay,
+    random_edits
+);
