@@ -1,16 +1,11 @@
 -- Undertow, a bullet-hell shooter. docs/bundled-game.md is the tour.
 
-neap.input.bind("move", {
-  left = { "key:a", "key:left" },
-  right = { "key:d", "key:right" },
-  up = { "key:w", "key:up" },
-  down = { "key:s", "key:down" },
-})
-neap.input.bind("fire", { "key:space", "key:z" })
-neap.input.bind("creep", { "key:left_shift", "key:right_shift" })
-neap.input.bind("confirm", { "key:enter", "key:numpad_enter" })
-neap.input.bind("pause", { "key:escape", "key:p" })
-neap.input.bind("leave", { "key:q" })
+neap.input.bind("move", { "key:wasd", "key:arrows", "pad:left_stick", "pad:dpad" })
+neap.input.bind("fire", { "key:space", "key:z", "pad:south", "pad:right_trigger" })
+neap.input.bind("creep", { "key:left_shift", "key:right_shift", "pad:left_trigger" })
+neap.input.bind("confirm", { "key:enter", "key:numpad_enter", "pad:south" })
+neap.input.bind("pause", { "key:escape", "key:p", "pad:start" })
+neap.input.bind("leave", { "key:q", "pad:select" })
 
 -- Each of these declares a manager, and the engine starts them once this file has run.
 require("managers.game")

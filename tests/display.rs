@@ -43,6 +43,11 @@ impl Display {
         Running::start(command.args(words.split(' ')).env("DISPLAY", &self.name)).finish().success().trim().into()
     }
 
+    /// Gives the keyboard a layout, by a name like `fr`.
+    pub fn set_layout(&self, layout: &str) {
+        Running::start(Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.name)).finish().success();
+    }
+
     /// Waits for a window whose title matches the regular expression, and gives its id.
     #[track_caller]
     pub fn window(&self, title: &str) -> u32 {

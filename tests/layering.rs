@@ -18,12 +18,14 @@ fn layer(name: &str) -> u8 {
 }
 
 /// Libraries, by the start of their name, and the only crate that may name each.
-const OWNERS: [(&str, &str); 5] = [
+const OWNERS: [(&str, &str); 7] = [
     ("mlua", "neap-bindings"),
     ("luajit", "neap-bindings"),
     ("wgpu", "neap-render"),
     ("rodio", "neap-audio"),
     ("winit", "neap"),
+    ("gilrs", "neap"),
+    ("evdev", "neap"),
 ];
 
 /// Each of the workspace's crates with each of its direct dependencies.

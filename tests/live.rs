@@ -16,7 +16,7 @@ fn word(word: &str) -> String {
 }
 
 /// Runs the game in real time, with its log among its output.
-fn watch(game: &Game) -> Running {
+pub fn watch(game: &Game) -> Running {
     let mut command = Command::new("sh");
     command.args(["-c", r#"exec "$0" run "$1" --headless 2>&1"#, env!("CARGO_BIN_EXE_neap")]).arg(game.root());
     Running::start(command.env("HOME", game.home()).env_remove("XDG_DATA_HOME"))

@@ -10,9 +10,12 @@ mod display;
 mod embedding;
 mod examples;
 mod faults;
+mod input;
 mod layering;
 #[cfg(unix)]
 mod live;
+#[cfg(unix)]
+mod live_input;
 mod new_game;
 mod run;
 mod sound;
@@ -22,3 +25,5 @@ mod support;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_input;

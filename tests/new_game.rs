@@ -55,5 +55,5 @@ fn types_replaces_the_definitions_and_keeps_the_authors_settings() {
     outcome.success();
     assert_eq!(game.read(".luarc.json"), "{}");
     assert!(!game.path(TYPES).join("stale.lua").exists());
-    assert!(game.read(&format!("{TYPES}/public/input.lua")).contains(".pressed(name)"));
+    assert!(game.read(&format!("{TYPES}/public/input.lua")).contains(".pressed(name, player)"));
 }

@@ -72,7 +72,7 @@ fn the_keyboard_and_mouse_reach_the_game() {
     // Shift is still held, and its release will go to another window.
     let root = playing.display.root();
     assert_eq!(playing.answer(&format!("windowfocus {root}"), "focus"), "focus\tfalse\tfalse");
-    assert_eq!(playing.neap.wait_for("released"), "released\tkey:left_shift");
+    playing.neap.wait_for("released\tkey:left_shift");
     assert_eq!(playing.answer("keyup Shift_L windowfocus WINDOW", "focus"), "focus\ttrue\ttrue");
 
     playing.display.xdotool("key F1");

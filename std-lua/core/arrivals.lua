@@ -1,4 +1,4 @@
--- The first step of a frame: it lets the outside world in, and tells the game what the window did.
+-- The first step of a frame: it lets the outside world in, and tells the game what the window and the player did.
 
 local clock = require("core.clock")
 local events = require("core.events")
@@ -34,6 +34,7 @@ return {
       known_width, known_height = width, height
       events.emit(events.game, "resize", width, height)
     end
+    if native.has_input_notices() then require("input.notices")() end
     if is_asked_to_quit then
       is_asked_to_quit, will_quit = false, true
       events.emit(events.game, "quit_requested", setmetatable({}, class))

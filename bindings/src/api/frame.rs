@@ -25,6 +25,11 @@ fast_natives!(
         Ok([world.window.focused != focused, is_asked])
     }
 
+    /// Whether the frame's input has left events to emit.
+    fn has_input_notices(host: &mut Host) -> Reply<bool> {
+        Ok(!host.world.input.notices().is_empty())
+    }
+
     /// Whether the window has the keyboard, and its size in logical pixels.
     fn window(host: &mut Host) -> Reply<(bool, glam::DVec2)> {
         let world = &host.world;

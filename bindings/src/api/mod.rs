@@ -1,7 +1,9 @@
 //! The natives, one file per module. Each converts, validates and delegates.
 
+mod actions;
 mod assets;
 mod audio;
+mod devices;
 mod frame;
 mod fs;
 mod input;
@@ -23,8 +25,10 @@ type List = fn() -> Vec<Native>;
 
 /// Lua gets each as `native.<name>`, and its `pub` functions in `neap.<name>`.
 pub const MODULES: &[(&str, &[List])] = &[
+    ("actions", &[actions::natives]),
     ("assets", &[assets::natives, assets::fast_natives]),
     ("audio", &[audio::fast_natives]),
+    ("devices", &[devices::natives, devices::fast_natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("input", &[input::natives, input::fast_natives]),

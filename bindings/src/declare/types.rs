@@ -45,6 +45,12 @@ impl<T: LuaType> LuaType for Vec<T> {
     }
 }
 
+impl<T: LuaType> LuaType for mlua::Variadic<T> {
+    fn name() -> String {
+        format!("{} ...", T::name())
+    }
+}
+
 /// A type that is any number of Lua values.
 pub trait Returns {
     fn names() -> Vec<String>;

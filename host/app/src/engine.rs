@@ -1,15 +1,18 @@
 //! One running game.
 
+mod devices;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use neap_bindings::{Fault, Host, Vm, VmOptions};
 use neap_core::door::FrameInput;
-use neap_core::input::{Control, Event};
+use neap_core::input::Event;
 use neap_core::log::Level;
 
 use crate::game::Game;
 use crate::{Error, Options};
+pub use devices::Controller;
 
 /// One running game, which shares nothing with any other. It stays on the thread that started it.
 ///
@@ -19,6 +22,8 @@ pub struct Engine {
     pub(crate) vm: Vm,
     /// What the next frame is to be told.
     events: Vec<Event>,
+    /// How many a host program has connected.
+    controllers: u32,
     exit_status: Option<u8>,
 }
 
@@ -52,18 +57,6 @@ impl Engine {
         self.run(Vm::draw)
     }
 
-    /// Holds down a control, such as `"key:space"`, from the next frame on.
-    pub fn press(&mut self, control: &str) -> Result<(), Error> {
-        self.send(Event::Press(parse(control)?));
-        Ok(())
-    }
-
-    /// Lets go of a control in the next frame.
-    pub fn release(&mut self, control: &str) -> Result<(), Error> {
-        self.send(Event::Release(parse(control)?));
-        Ok(())
-    }
-
     /// Draws the last frame off screen, at the size of the game's window. This alone needs a GPU.
     pub fn screenshot(&mut self) -> Result<Screenshot, Error> {
         let host = self.vm.host();
@@ -87,19 +80,12 @@ impl Engine {
         let Options { args, watching, shipped, .. } = options;
         let vm =
             Vm::new(host, VmOptions { args, seed, watching, shipped, ..VmOptions::default() }).map_err(Error::game)?;
-        Ok(Self { vm, events: Vec::new(), exit_status: None })
+        Ok(Self { vm, events: Vec::new(), controllers: 0, exit_status: None })
     }
 
     /// Queues an event for the next frame.
     pub(crate) fn send(&mut self, event: Event) {
-        // A gaming mouse reports thousands of times a second, and a window that is being resized nearly as often.
-        self.events.pop_if(|last| {
-            matches!(
-                (&*last, &event),
-                (Event::Pointer { .. }, Event::Pointer { .. }) | (Event::Resize { .. }, Event::Resize { .. })
-            )
-        });
-        self.events.push(event);
+        event.join(&mut self.events);
     }
 
     /// All of a frame but its drawing.
@@ -123,20 +109,18 @@ impl Engine {
         outcome
     }
 
-    /// Takes the sound device from an engine that is ending, and what that knew of the window.
+    /// Takes the sound device from an engine that is ending, and what that knew of the window and the input devices.
     pub(crate) fn take_over_from(&mut self, old: &mut Engine) {
         self.events = std::mem::take(&mut old.events);
         let (new, old) = (self.vm.host(), old.vm.host());
         old.mixer.stop_all();
         std::mem::swap(&mut new.mixer, &mut old.mixer);
-        let (size, pointer) = (old.world.screen.window(), old.world.input.pointer());
+        let size = old.world.screen.window();
         let resize = Event::Resize { width: size.x, height: size.y, scale: old.world.window.dpi_scale };
         new.world.follow_window(&[resize, Event::Focus(old.world.window.focused)]);
         new.world.window.fullscreen = old.world.window.fullscreen;
-        self.events.insert(0, Event::Pointer { x: pointer.x, y: pointer.y });
+        let standing = old.world.input.standing_events();
+        new.world.input.learn_labels(&standing);
+        self.events.splice(..0, standing);
     }
-}
-
-fn parse(control: &str) -> Result<Control, Error> {
-    control.parse::<Control>().map_err(|error| Error::Usage(error.to_string()))
 }

@@ -22,6 +22,6 @@ mod play;
 /// For the `neap` binary alone.
 #[doc(hidden)]
 pub use cli::command_line;
-pub use engine::{Engine, Screenshot};
+pub use engine::{Controller, Engine, Screenshot};
 pub use error::Error;
 pub use options::Options;

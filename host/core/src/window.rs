@@ -5,6 +5,26 @@ use crate::input::Event;
 /// The longest title, in bytes. Wayland ends a connection that sends a message of 4 KiB.
 pub const MAX_TITLE_BYTES: usize = 1024;
 
+/// The shapes of the cursor, under the names that CSS gives them.
+pub const CURSORS: [&str; 16] = [
+    "default",
+    "none",
+    "pointer",
+    "text",
+    "crosshair",
+    "move",
+    "grab",
+    "grabbing",
+    "not_allowed",
+    "wait",
+    "progress",
+    "help",
+    "ew_resize",
+    "ns_resize",
+    "nesw_resize",
+    "nwse_resize",
+];
+
 /// What keeps `text` from being a window's title, in words that follow the title's name.
 pub fn why_not_a_title(text: &str) -> Option<String> {
     if text.len() > MAX_TITLE_BYTES {
@@ -21,6 +41,12 @@ pub struct WindowState {
     pub title: String,
     /// Whether the game wants to fill the display. A real window follows after the frame.
     pub fullscreen: bool,
+    /// The one of [`CURSORS`] that the game wants. A real window follows this and the next two after the frame.
+    pub cursor: &'static str,
+    /// Whether the game wants the cursor hidden and held, and the mouse's own motion.
+    pub mouse_captured: bool,
+    /// Whether the game wants the system's input method, with which Chinese or Japanese is typed.
+    pub ime: bool,
     /// Whether the window has the keyboard.
     pub focused: bool,
     /// Physical pixels per logical pixel.
@@ -30,7 +56,15 @@ pub struct WindowState {
 impl WindowState {
     /// A focused window on a display of ordinary density.
     pub fn new(title: &str, fullscreen: bool) -> Self {
-        Self { title: title.to_owned(), fullscreen, focused: true, dpi_scale: 1.0 }
+        Self {
+            title: title.to_owned(),
+            fullscreen,
+            cursor: CURSORS[0],
+            mouse_captured: false,
+            ime: false,
+            focused: true,
+            dpi_scale: 1.0,
+        }
     }
 
     /// Takes the focus and the density from a frame's events.

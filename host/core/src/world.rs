@@ -69,8 +69,8 @@ impl World {
     /// Lets the outside world in.
     pub fn begin_frame(&mut self, input: &FrameInput) {
         self.clock.advance(input.dt);
-        self.input.apply(&input.events);
         self.follow_window(&input.events);
+        self.input.apply(&input.events, self.clock.unscaled_now(), &self.screen, &self.window);
     }
 
     /// Takes the window's size, density and focus from `events`.

@@ -13,6 +13,10 @@ function native.quit(status) end
 ---@return boolean
 function native.begin() end
 
+---Whether the frame's input has left events to emit.
+---@return boolean
+function native.has_input_notices() end
+
 ---Whether the window has the keyboard, and its size in logical pixels.
 ---@return boolean
 ---@return number

@@ -3,7 +3,7 @@
 
 ---The game's events. The engine emits `focus(focused)`, `resize(width, height)` with the window's
 ---size in logical pixels, `quit_requested(request)`, `sound_finished(sound)` and, in a shipped game,
----`error(message, traceback, culprit)`.
+---`error(message, traceback, culprit)`. The manual's page on input lists those of keys, fingers and pads.
 ---@class neap.events
 neap.events = {}
 

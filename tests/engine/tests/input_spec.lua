@@ -128,6 +128,8 @@ describe("polling", function()
       local sum = 0
       for _ = 1, 20000 do
         sum = sum + input.vector("move") + input.axis("key:d") + input.mouse_position() + input.wheel()
+        sum = sum + input.axis("pad:left_stick_x", 2) + input.touch_count() + (input.touch(1) or input.gyroscope() or 0)
+        if input.last_device() == "pad" then return end
         if input.down("move") and input.pressed("key:d") and not input.released("move") then sum = sum + 1 end
       end
       return sum
@@ -163,10 +165,15 @@ describe("a mistake in input", function()
     refuses("neap.input.bind: 'controls' must be a table, not \"key:a\"", bind, "a", "key:a")
     refuses("neap.input.bind: 'controls.left' must be a list, not \"key:a\"", bind, "a", { left = "key:a" })
     refuses("neap.input.bind: 'controls' has no option 'lfet'; did you mean 'left'?", bind, "a", { lfet = {} })
-    local message = "neap.input.bind: 'controls' must be only one of: a list; 'negative' and 'positive'; "
-      .. "'left', 'right', 'up' and 'down'"
-    refuses(message, bind, "a", { "key:a", left = {} })
-    refuses(message, bind, "a", { positive = {}, up = {} })
+    refuses("neap.input.bind: 'left' is for a vector, but this action is a button", bind, "a", { "key:a", left = {} })
+    refuses("neap.input.bind: 'up' is for a vector, but this action is an axis", bind, "a", { positive = {}, up = {} })
+    local message = "neap.input.bind: 'invert' is for an axis, but this action is a vector"
+    refuses(message, bind, "a", { "key:wasd" }, { invert = true })
+    message = "neap.input.bind: 'dead_zone' must be a number from 0 to less than 1"
+    refuses(message, bind, "a", { "key:wasd" }, { dead_zone = 1 })
+    message = "neap.input.bind: 'pad:dpad' is several controls; here one is needed, such as 'pad:dpad_left'"
+    refuses(message, bind, "a", { left = { "pad:dpad" } })
+    refuses("neap.input.bind: a chord can have at most 4 controls", bind, "a", { ("key:a+"):rep(4) .. "key:b" })
     message = "neap.input.bind: an action's name must be 1 to 128 bytes long and have no ':', which marks a control"
     refuses(message, bind, "key:a", {})
   end)
@@ -174,7 +181,7 @@ describe("a mistake in input", function()
   it("says how each kind of action is read", function()
     bind_move()
     refuses("neap.input.axis: 'move' is a vector; read it with neap.input.vector", neap.input.axis, "move")
-    local message = "neap.input.vector: 'key:a' is not a vector, which is bound with 'left', 'right', 'up' and 'down'"
+    local message = "neap.input.vector: 'key:a' is not a vector; read it with neap.input.axis"
     refuses(message, neap.input.vector, "key:a")
   end)
 end)

@@ -8,6 +8,7 @@ use neap_audio::Mixer;
 use neap_bindings::{Host, Vm, VmOptions};
 use neap_core::config::Config;
 use neap_core::door::MemoryDoor;
+use neap_core::input::{self, InputError};
 use neap_core::log::{Level, Log};
 use neap_core::vfs::{Entry, Vfs, VfsError};
 use neap_core::world::World;
@@ -61,6 +62,11 @@ impl Check<'_> {
                 self.problems.extend(checked.err().map(|fault| fault.to_string()));
             }
             Some(Entry::File) if path.ends_with(".tree.json") => self.trees.push(path.into()),
+            Some(Entry::File) if input::is_bindings_file(path) => {
+                if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
+                    self.problems.extend(mistakes);
+                }
+            }
             Some(Entry::Folder) if self.is_new(path) => {
                 // Editors and macOS leave files like `.#main.lua` and `._main.lua`, which no module name can reach.
                 for name in self.vfs.list(path)?.iter().filter(|name| !name.starts_with('.')) {

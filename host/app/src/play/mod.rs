@@ -1,6 +1,7 @@
 //! `neap run`. A [`Session`] is the frame loop; the headless and window modes only decide when to turn it, feed it
 //! events, and say where its frames are drawn.
 
+mod devices;
 mod graphics;
 mod headless;
 mod interrupt;

@@ -71,7 +71,7 @@ impl Session {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
-    fn is_paused(&self) -> bool {
+    pub fn is_paused(&self) -> bool {
         self.live.as_ref().is_some_and(Live::is_paused)
     }
 

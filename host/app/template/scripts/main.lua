@@ -1,13 +1,8 @@
--- This runs once, at start. Walk with WASD or the arrow keys and pick up the coins.
+-- This runs once, at start. Walk with WASD, the arrow keys or a pad, and pick up the coins.
 local Coin = require("coin")
 local Player = require("player")
 
-neap.input.bind("move", {
-  left = { "key:a", "key:left" },
-  right = { "key:d", "key:right" },
-  up = { "key:w", "key:up" },
-  down = { "key:s", "key:down" },
-})
+neap.input.bind("move", { "key:wasd", "key:arrows", "pad:left_stick", "pad:dpad" })
 
 local Game = neap.manager("Game", { score = 0 })
 

@@ -67,7 +67,7 @@ fn boolean(value: &DeValue) -> Result<bool, String> {
     value.as_bool().ok_or_else(|| expected("true or false", value))
 }
 
-fn as_number(value: &DeValue) -> Option<f64> {
+pub(crate) fn as_number(value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
         DeValue::Float(float) => float.as_str().parse().ok(),

@@ -94,7 +94,7 @@ fn unknown_key(table: &str, name: &str, is_table: bool) -> String {
 }
 
 /// The parser's message knows no key, so the line is quoted with it.
-fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, String) {
+pub(crate) fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, String) {
     let offset = error.span().unwrap_or_default().start;
     let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
     let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
@@ -105,7 +105,7 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, String) {
     (offset, if quote.is_empty() { message.into() } else { format!("{message}, in: {quote}") })
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 

@@ -5,7 +5,7 @@ mod notice;
 mod watcher;
 
 use neap_bindings::{Fault, Vm};
-use neap_core::input::Event;
+use neap_core::input::{Event, TouchPhase};
 use neap_core::log::{Level, Log};
 use neap_core::world::World;
 
@@ -74,7 +74,11 @@ impl Live {
                 self.wants_restart |= matches!(event, Event::Press(_));
                 false
             }
-            Event::Press(_) | Event::Text(_) | Event::Wheel { .. } => !self.is_paused(),
+            Event::Press(_)
+            | Event::Text(_)
+            | Event::Wheel { .. }
+            | Event::Motion { .. }
+            | Event::Touch { phase: TouchPhase::At(_), .. } => !self.is_paused(),
             Event::Resize { .. } if self.is_paused() => {
                 world.follow_window(std::slice::from_ref(event));
                 true
@@ -125,13 +129,15 @@ impl Live {
     fn reload_assets(&self, world: &mut World, paths: &[String]) -> Vec<String> {
         let reload = |path: &String| {
             let started = std::time::Instant::now();
-            match world.assets.reload(path) {
-                Ok(Some(_)) => {
+            let asset = world.assets.reload(path).map_err(|error| error.to_string());
+            let bindings = world.input.reload(&world.vfs, path).map_err(|error| error.to_string());
+            match asset.and_then(|asset| Ok(bindings? || asset.is_some())) {
+                Ok(true) => {
                     let milliseconds = started.elapsed().as_secs_f64() * 1e3;
                     self.log.write(Level::Info, format_args!("reloaded {path} in {milliseconds:.1} ms"));
                     None
                 }
-                Ok(None) => None,
+                Ok(false) => None,
                 Err(error) => Some(format!("{error}\nThe last good version stays in use.")),
             }
         };

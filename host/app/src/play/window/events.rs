@@ -1,8 +1,9 @@
-//! winit's keyboard and mouse events as the engine's.
+//! winit's keyboard, mouse and touch events as the engine's.
 
-use neap_core::input::{Control, Event};
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use neap_core::input::{Control, Event, TouchPhase};
+use winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 /// A touchpad scrolls by pixels; this many logical ones count as a notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -34,12 +35,15 @@ const KEYS: &[(KeyCode, &str)] = keys! {
     NumpadComma "numpad_comma",
 };
 
-/// Sends on what `event` says about the keyboard or mouse, if anything.
+/// Sends on what `event` says about the keyboard, mouse or touch screen, if anything.
 pub(super) fn translate(event: &WindowEvent, dpi_scale: f64, mut send: impl FnMut(Event)) {
     match event {
         // Synthetic presses are keys that were held when focus came, such as the Tab of Alt-Tab.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
             if let (Some(control), false) = (key(event.physical_key), event.repeat) {
+                if let (Key::Character(text), ElementState::Pressed) = (event.key_without_modifiers(), event.state) {
+                    send(Event::Label { control, text: text.to_string() });
+                }
                 send(edge(control, event.state));
             }
             if let (Some(text), ElementState::Pressed) = (&event.text, event.state)
@@ -47,6 +51,15 @@ pub(super) fn translate(event: &WindowEvent, dpi_scale: f64, mut send: impl FnMu
             {
                 send(Event::Text(text.to_string()));
             }
+        }
+        WindowEvent::Ime(Ime::Commit(text)) => send(Event::Text(text.clone())),
+        WindowEvent::Touch(touch) => {
+            let phase = match touch.phase {
+                winit::event::TouchPhase::Ended => TouchPhase::Lifted,
+                winit::event::TouchPhase::Cancelled => TouchPhase::Cancelled,
+                _ => TouchPhase::At(touch.location.into()),
+            };
+            send(Event::Touch { finger: touch.id, phase });
         }
         WindowEvent::MouseInput { state, button, .. } => {
             if let Some(control) = mouse_button(*button) {
@@ -71,6 +84,12 @@ pub(super) fn translate(event: &WindowEvent, dpi_scale: f64, mut send: impl FnMu
 
 fn edge(control: Control, state: ElementState) -> Event {
     if state.is_pressed() { Event::Press(control) } else { Event::Release(control) }
+}
+
+/// Each key that has a name.
+#[cfg(target_os = "linux")]
+pub(super) fn keys() -> impl Iterator<Item = (KeyCode, Control)> {
+    KEYS.iter().filter_map(|&(code, name)| Some((code, name.parse().ok()?)))
 }
 
 fn key(key: PhysicalKey) -> Option<Control> {

@@ -3,7 +3,10 @@
 //! When a frame is due the loop asks the system for a redraw, and runs the frame when it is granted. Some systems
 //! grant none to a window that cannot be seen, so after a short wait the frame runs without being drawn.
 
+mod cursor;
 mod events;
+#[cfg(target_os = "linux")]
+mod layout;
 mod native;
 mod presenter;
 
@@ -11,11 +14,12 @@ use std::time::{Duration, Instant};
 
 use neap_bindings::Host;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use super::Plan;
+use super::devices::Devices;
 use super::graphics::{self, Target};
 use super::session::Session;
 use crate::Error;
@@ -95,6 +99,14 @@ impl ApplicationHandler for App {
         }
     }
 
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(playing), DeviceEvent::MouseMotion { delta }) = (&mut self.playing, event)
+            && let Some(motion) = playing.window.motion(delta)
+        {
+            playing.session.send(motion);
+        }
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(playing) = &mut self.playing else { return };
         if !playing.session.is_over() {
@@ -117,6 +129,7 @@ struct Playing {
     session: Session,
     presenter: Presenter,
     window: NativeWindow,
+    devices: Devices,
     /// Since when a redraw has been asked for and not granted.
     asked_at: Option<Instant>,
 }
@@ -128,7 +141,9 @@ impl Playing {
         let presenter = Presenter::new(graphics::renderer(&mut host.painter), window.shared(), vsync);
         let presenter = presenter.map_err(Error::device)?;
         host.mixer.open_device(&host.world.log);
-        Ok(Self { session: Session::start(game, host, plan)?, presenter, window, asked_at: None })
+        let devices = Devices::open(&host.world.log);
+        host.world.input.learn_labels(&native::key_labels());
+        Ok(Self { session: Session::start(game, host, plan)?, presenter, window, devices, asked_at: None })
     }
 
     /// Sees to it that a frame that is due will run, and gives the time at which to look again.
@@ -162,6 +177,10 @@ impl Playing {
         if self.session.is_over() {
             return;
         }
+        // While an error holds the game, the system keeps what the devices say, and bounds it.
+        if !self.session.is_paused() {
+            self.devices.poll().into_iter().for_each(|event| self.session.send(event));
+        }
         if is_seen {
             let present = &mut |renderer: &mut _| self.presenter.present(renderer);
             self.session.frame(Target::Window(present), self.window.frame_rate());
@@ -169,6 +188,9 @@ impl Playing {
             self.presenter.invalidate();
             self.session.frame(Target::Nowhere, HIDDEN_HERTZ);
         }
-        self.window.follow(&mut self.session.engine.vm.host().world.window);
+        let is_paused = self.session.is_paused();
+        let world = &mut self.session.engine.vm.host().world;
+        self.window.follow(&mut world.window, is_paused);
+        self.devices.follow((!is_paused).then_some(&world.input));
     }
 }

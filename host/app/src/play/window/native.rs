@@ -7,13 +7,14 @@ use neap_core::config::{self, Config};
 use neap_core::input::Event;
 use neap_core::log::Level;
 use neap_core::vfs::Vfs;
-use neap_core::window::WindowState;
+use neap_core::window::{CURSORS, WindowState};
 use neap_core::world::World;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
+use super::cursor::Cursor;
 use super::{events, reason};
 use crate::Error;
 use crate::play::pacer::FRAMES_PER_SECOND;
@@ -36,6 +37,7 @@ pub(super) struct NativeWindow {
     state: WindowState,
     /// Whether the system last had it fullscreen. The player can change that too.
     is_fullscreen: bool,
+    cursor: Cursor,
 }
 
 impl NativeWindow {
@@ -65,6 +67,7 @@ impl NativeWindow {
             size,
             state: world.window.clone(),
             is_fullscreen: wanted.fullscreen,
+            cursor: Cursor::default(),
             window: Arc::new(window),
         })
     }
@@ -85,6 +88,8 @@ impl NativeWindow {
                 self.state.focused = focused;
                 self.display_hertz = display_hertz(&self.window);
                 send(Event::Focus(focused));
+                // The player may have chosen another layout while away.
+                focused.then(key_labels).into_iter().flatten().for_each(send);
             }
             _ => events::translate(event, self.state.dpi_scale, send),
         }
@@ -99,8 +104,20 @@ impl NativeWindow {
         }
     }
 
-    /// Does what the game has asked of its window.
-    pub fn follow(&mut self, wanted: &mut WindowState) {
+    /// What the game is to hear of the mouse's own motion.
+    pub fn motion(&self, (x, y): (f64, f64)) -> Option<Event> {
+        let echoes = self.cursor.echoes();
+        (self.state.mouse_captured && self.state.focused).then(|| Event::Motion { x: x / echoes, y: y / echoes })
+    }
+
+    /// Does what the game has asked of its window. A game that is paused on an error gives the mouse back.
+    pub fn follow(&mut self, wanted: &mut WindowState, is_paused: bool) {
+        (self.state.cursor, self.state.mouse_captured) =
+            if is_paused { (CURSORS[0], false) } else { (wanted.cursor, wanted.mouse_captured) };
+        self.cursor.follow(&self.window, &self.state);
+        if std::mem::replace(&mut self.state.ime, wanted.ime) != wanted.ime {
+            self.window.set_ime_allowed(wanted.ime);
+        }
         if wanted.title != self.state.title {
             self.window.set_title(&wanted.title);
             self.state.title.clone_from(&wanted.title);
@@ -127,6 +144,15 @@ impl NativeWindow {
     pub fn request_redraw(&self) {
         self.window.request_redraw();
     }
+}
+
+/// What the layout has on the keys, where the system tells that before they are pressed.
+pub(super) fn key_labels() -> Vec<Event> {
+    #[cfg(target_os = "linux")]
+    if let Some(labels) = super::layout::labels() {
+        return labels;
+    }
+    Vec::new()
 }
 
 fn fullscreen(on: bool) -> Option<Fullscreen> {

@@ -1,0 +1,92 @@
+//! How a host program plays a game's input devices.
+
+use glam::DVec2;
+use neap_core::input::{Control, DeviceId, DeviceKind, Event, InputError, Sensor, TouchPhase};
+
+use super::Engine;
+use crate::Error;
+
+/// A pad or a joystick that a host program has plugged in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Controller(DeviceId);
+
+fn usage(error: InputError) -> Error {
+    Error::Usage(error.to_string())
+}
+
+/// What these are told is seen in the next frame. Points are in the physical pixels of the game's window.
+impl Engine {
+    /// Holds down a control, such as `"key:space"`. It is the keyboard's player who does.
+    pub fn press(&mut self, control: &str) -> Result<(), Error> {
+        control.parse::<Control>().map(|control| self.send(Event::Press(control))).map_err(usage)
+    }
+
+    /// Lets go of a control.
+    pub fn release(&mut self, control: &str) -> Result<(), Error> {
+        control.parse::<Control>().map(|control| self.send(Event::Release(control))).map_err(usage)
+    }
+
+    /// Types text. No key is pressed.
+    pub fn type_text(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+    }
+
+    /// Moves the pointer to a point.
+    pub fn move_mouse(&mut self, [x, y]: [f64; 2]) {
+        self.send(Event::Pointer { x, y });
+    }
+
+    /// Puts a finger on a point, moves it there or, with none, lifts it. Any number tells it from the other fingers.
+    pub fn set_touch(&mut self, finger: u64, point: Option<[f64; 2]>) {
+        self.send(Event::Touch { finger, phase: point.map_or(TouchPhase::Lifted, TouchPhase::At) });
+    }
+
+    /// Gives the accelerometer a reading in multiples of gravity or, with none, makes it absent again.
+    pub fn set_accelerometer(&mut self, reading: Option<[f64; 3]>) {
+        self.send(Event::Sensor { sensor: Sensor::Accelerometer, reading });
+    }
+
+    /// Gives the gyroscope a reading in radians per second or, with none, makes it absent again.
+    pub fn set_gyroscope(&mut self, reading: Option<[f64; 3]>) {
+        self.send(Event::Sensor { sensor: Sensor::Gyroscope, reading });
+    }
+
+    /// Plugs in a pad. It gets the player of an unplugged one of the same name, or else the next free one.
+    pub fn connect_pad(&mut self, name: &str) -> Controller {
+        self.connect(DeviceKind::Pad, name)
+    }
+
+    /// The same for a joystick, whose controls are numbered.
+    pub fn connect_joystick(&mut self, name: &str) -> Controller {
+        self.connect(DeviceKind::Joystick, name)
+    }
+
+    /// Unplugs a controller, which releases all that it holds.
+    pub fn disconnect(&mut self, controller: Controller) {
+        self.send(Event::Disconnected(controller.0));
+    }
+
+    /// Sets a controller's button or trigger from 0 to 1, or an axis such as `"pad:left_stick_x"` from -1 to 1.
+    pub fn set_control(&mut self, controller: Controller, control: &str, value: f64) -> Result<(), Error> {
+        let events = Event::values(controller.0, control, DVec2::X * value).map_err(usage)?;
+        if events.len() > 2 {
+            return Err(Error::Usage(format!(
+                "'{control}' is a vector; set its x and its y, as in 'pad:left_stick_x'"
+            )));
+        }
+        events.into_iter().for_each(|event| self.send(event));
+        Ok(())
+    }
+
+    /// How fast the game wants a controller's strong and weak motor to turn after the last frame, from 0 to 1.
+    pub fn rumble(&mut self, controller: Controller) -> [f64; 2] {
+        self.vm.host().world.input.rumble(controller.0)
+    }
+
+    fn connect(&mut self, kind: DeviceKind, name: &str) -> Controller {
+        self.controllers = self.controllers % (DeviceId::FIRST_VIRTUAL.0 - 1) + 1;
+        let device = DeviceId(self.controllers);
+        self.send(Event::Connected { device, kind, name: name.to_owned() });
+        Controller(device)
+    }
+}
