@@ -105,6 +105,13 @@ fn the_screenshot_is_the_last_frame() {
     }
 }
 
+#[test]
+fn drawing_with_no_desktop_session_prints_no_error() {
+    let game = small(RED_SQUARE);
+    let mut command = game.command(&["run", "--headless", "--frames", "1", "--render"]);
+    assert_eq!(Running::start(command.env_remove("XDG_RUNTIME_DIR")).finish().stderr, "");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn only_drawing_needs_a_gpu_and_having_none_says_what_to_install() {
