@@ -44,7 +44,8 @@ local function assemble(name)
   end
   if not getmetatable(module) then
     local function refuse(_, key) strict.unknown("neap." .. name, key, module) end
-    setmetatable(module, { __index = refuse, __newindex = refuse, __metatable = "neap." .. name })
+    local function show() return ("neap.%s itself (use '.', not ':')"):format(name) end
+    setmetatable(module, { __index = refuse, __newindex = refuse, __show = show, __metatable = "neap." .. name })
   end
   rawset(neap, name, module)
   return module

@@ -261,7 +261,8 @@ function check.checker(title, name, text)
     local problem = test(value, 0)
     if not problem then return end
     problem = within(problem, name, kind, value)
-    local colon = name == "self" and problem.path == name and not kind.expected:find("alive") and " (use ':')" or ""
+    -- A destroyed node is the one `self` that a call with a colon gets wrong.
+    local colon = name == "self" and problem.path == name and getmetatable(value) ~= "a node" and " (use ':')" or ""
     failure.raise("%s: '%s' %s%s", title, problem == TOO_DEEP and name or problem.path, problem.text, colon)
   end
 end

@@ -26,16 +26,20 @@ local function parse(text)
   return channels
 end
 
+---A sum that overshoots a little is clamped when it is drawn, but 255 is a mistake.
+---@param value any
+---@return boolean
+local function is_channel(value) return type(value) == "number" and value > -1 and value < 2 end
+
 ---@param value any
 ---@return boolean
 function color.is_valid(value)
   if type(value) == "string" then return (cache[value] or parse(value)) ~= nil end
   if type(value) ~= "table" or type(getmetatable(value)) == "string" then return false end
-  local is_finite = check.is_finite
-  local has_alpha = value[4] == nil or is_finite(value[4])
-  return is_finite(value[1]) and is_finite(value[2]) and is_finite(value[3]) and has_alpha and value[5] == nil
+  local has_alpha = value[4] == nil and value.a == nil or is_channel(value[4])
+  return is_channel(value[1]) and is_channel(value[2]) and is_channel(value[3]) and has_alpha and value[5] == nil
 end
-check.define("neap.Color", 'a colour ("#rrggbb", "#rrggbbaa" or { r, g, b, a })', color.is_valid)
+check.define("neap.Color", 'a colour ("#rrggbb", "#rrggbbaa" or a list { r, g, b, a } from 0 to 1)', color.is_valid)
 
 ---The channels of a valid colour.
 ---@param value neap.Color

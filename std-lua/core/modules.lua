@@ -66,6 +66,9 @@ local function find(name)
     if source then return path, source end
     first_problem = first_problem or problem
   end
+  if name == "ffi" or name == "io" then
+    failure.raise("module '%s' not found: it needs 'trusted = true' in game.toml", name)
+  end
   local hint = name:find("%.lua$") and " (leave '.lua' out of the name)" or ""
   return "", failure.raise("module '%s' not found%s: %s", name, hint, first_problem or "package.path is empty")
 end

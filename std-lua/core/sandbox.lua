@@ -118,7 +118,20 @@ if settings.trusted then
   game.io, game.debug, game.ffi = io, debug, require("ffi")
   io.stdout:setvbuf("line")
 else
-  game.debug = { traceback = debug.traceback }
+  game.debug = {}
+
+  ---As Lua's, but without the engine's frames.
+  function game.debug.traceback(...)
+    local thread, message, level = ...
+    if type(thread) ~= "thread" then
+      thread, message, level = coroutine.running(), ...
+    end
+    if message ~= nil and type(message) ~= "string" and type(message) ~= "number" then return message end
+    level = thread == coroutine.running() and (level or 1) + 1 or level or 0
+    local frames = debug.traceback(thread, "", level)
+    frames = frames:gsub("\n\t%[C%]:[^\n]*\n\tneap:", "\n\tneap:"):gsub("\n\tneap:[^\n]*", "")
+    return message and message .. frames or frames:sub(2)
+  end
 
   ---As Lua's, but it hands out none of the engine's functions.
   function game.debug.getinfo(...)

@@ -21,7 +21,8 @@ function strict.show(value)
   end
   local metatable = debug.getmetatable(value)
   local show = kind == "table" and metatable and rawget(metatable, "__show")
-  return show and show(value) or "a " .. kind
+  if show then return show(value) end
+  return kind == "table" and metatable and "a table with a metatable" or "a " .. kind
 end
 
 ---The end of a message about an unknown name: the nearest of the keys of the given tables, or a list of them.

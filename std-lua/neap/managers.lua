@@ -6,12 +6,19 @@ local strict = require("core.strict")
 ---@class neap.managers
 local managers = {}
 
+---The manager that was declared under a name or, failing that, provided for it.
+---@param name string
+---@return ManagerRecord?
+local function record_of(name) return registry.by_name[name] or registry.by_instance[registry.provided[name]] end
+
 ---@param title string
 ---@param name string
 ---@return ManagerRecord
 local function find(title, name)
-  local record = registry.by_name[name]
-  if not record then
+  local record = record_of(name)
+  if not record and registry.provided[name] then
+    failure.raise("neap.managers.%s: what was provided for '%s' is not a manager", title, name)
+  elseif not record then
     local hint = strict.hint(name, registry.by_name, registry.provided)
     failure.raise("neap.managers.%s: there is no manager named '%s'%s", title, name, hint)
   end
@@ -45,8 +52,9 @@ function managers.settings(name) return find("settings", name).settings end
 ---@param name string
 ---@return boolean
 function managers.started(name)
-  local record = registry.by_name[name]
-  return record ~= nil and (record.state == "started" or record.state == "starting")
+  local record = record_of(name)
+  if not record then return registry.provided[name] ~= nil end
+  return record.state == "started" or record.state == "starting"
 end
 
 ---Ends a manager and all that it owns. A later `get` starts it again from its defaults.
