@@ -47,6 +47,7 @@ local components = {}
 ---@field elapsed number[] Seconds since each one's last `update`. Kept only with an interval.
 ---@field count integer The length of the lists, holes included.
 ---@field holes integer
+---@field leading_holes integer How many places at the start are known to be holes.
 ---@field readers integer Unfinished `each` loops over `instances`.
 ---@field has_own_hooks boolean Whether any instance has been given a hook of its own.
 ---@field stock Stock
@@ -241,6 +242,7 @@ function components.define(name, defaults, options)
     elapsed = {},
     count = 0,
     holes = 0,
+    leading_holes = 0,
     readers = 0,
     has_own_hooks = false,
     loops = {},
@@ -310,7 +312,7 @@ function components.compact(kind)
       if kind.interval then elapsed[count] = elapsed[index] end
     end
   end
-  kind.instances, kind.count, kind.holes, kind.readers = new, count, 0, 0
+  kind.instances, kind.count, kind.holes, kind.leading_holes, kind.readers = new, count, 0, 0, 0
 end
 
 ---@param loop { kind: Kind, instances: (table|false)[], index: integer, count: integer }
@@ -334,8 +336,13 @@ end
 ---@param kind Kind
 ---@return function, table
 function components.each(kind)
-  kind.readers = kind.readers + 1
-  return next_instance, { kind = kind, instances = kind.instances, index = 0, count = kind.count }
+  -- Taking the oldest again and again, as from a queue, must not walk the same holes each time.
+  local skipped = kind.leading_holes
+  while skipped < kind.count and not kind.instances[skipped + 1] do
+    skipped = skipped + 1
+  end
+  kind.leading_holes, kind.readers = skipped, kind.readers + 1
+  return next_instance, { kind = kind, instances = kind.instances, index = skipped, count = kind.count }
 end
 
 return components

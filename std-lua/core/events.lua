@@ -71,10 +71,7 @@ function events.emit(source, event, ...)
   local listeners, first = channel.listeners, nil
   for index = 1, #listeners do
     local listener = listeners[index]
-    if listener[STATE] == "running" then
-      first = failure.attempt(first, listener[OWNER], listener[CALLBACK], ...)
-      if first and first.is_runaway then break end
-    end
+    if listener[STATE] == "running" then first = failure.attempt(first, listener[OWNER], listener[CALLBACK], ...) end
   end
   failure.rethrow(first)
 end

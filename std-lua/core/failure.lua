@@ -104,7 +104,8 @@ function failure.record(value, thread)
   rethrown = nil
   if earlier and rawequal(earlier.value, value) then return earlier end
   local frames, innermost = frames_of(thread)
-  local is_text, message = pcall(tostring, value)
+  local is_plain = type(value) == "table" and not getmetatable(value)
+  local is_text, message = pcall(is_plain and require("core.inspect") or tostring, value, { items = 20 })
   if not is_text or type(message) ~= "string" then message = ("an error of type %s"):format(type(value)) end
   -- A stack overflow, or `error(message, 2)` in a callback, blames a line of the engine.
   local rest = message:match("^neap:[%w._]+:%d+: (.*)") or message:match("^stack overflow$")
@@ -164,6 +165,10 @@ end
 ---@param ... any
 ---@return Failure?
 function failure.attempt(first, owner, callback, ...)
+  -- Were the rest of a runaway's callbacks tried, two at each level would never end.
+  if first and first.is_runaway and (type(callback) ~= "function" or not failure.is_engine(getinfo(callback, "S"))) then
+    return first
+  end
   local depth = failure.depth
   failure.depth = depth + 1
   local ok, result = xpcall(depth < MAX_DEPTH and callback or refuse_nesting, capture, ...)

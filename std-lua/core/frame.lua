@@ -153,9 +153,9 @@ function frame.draw() return frame.resume() or run("draw") end
 ---@return Failure?
 function frame.shutdown()
   frame.stage = false
-  local tree = package.loaded["scene.tree"]
-  local first = tree and failure.attempt(nil, nil, tree.destroy_all, "quit")
-  return failure.attempt(first, nil, require("core.managers").release_all, "quit")
+  local tree, release_all = package.loaded["scene.tree"], require("core.managers").release_all
+  if tree then return failure.attempt(nil, nil, tree.destroy_all, "quit", release_all) end
+  return failure.attempt(nil, nil, release_all, "quit")
 end
 
 frame.add_once("main", function() require("core.modules").require("main") end)

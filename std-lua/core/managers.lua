@@ -1,6 +1,7 @@
 -- Managers: named singletons that start by priority and end in reverse.
 
 local behaviour = require("core.behaviour")
+local chain = require("core.chain")
 local check = require("core.check")
 local clock = require("core.clock")
 local data = require("core.data")
@@ -34,6 +35,7 @@ local managers = {}
 ---@field enabled boolean
 ---@field order integer
 ---@field elapsed number Seconds since its last `update`.
+---@field queued? integer Its place in the running pass, which it loses when it ends.
 ---@field depth? integer How deep in callbacks its `init` runs.
 ---@field settings neap.ManagerSettings
 
@@ -46,8 +48,8 @@ managers.by_instance = setmetatable({}, { __mode = "k" })
 managers.provided = {}
 
 ---Those whose `init` is running, outermost first, and those whose `init` has returned, in that order.
----@type ManagerRecord[], ManagerRecord[]
-local starting, started = {}, {}
+---@type ManagerRecord[], Chain
+local starting, started = {}, chain.new()
 ---@type ManagerRecord[]?
 local sorted
 local declared_count = 0
@@ -140,12 +142,12 @@ end
 
 ---@param record ManagerRecord
 local function refuse_cycle(record)
-  local chain = { record.name }
+  local cycle = { record.name }
   for index = #starting, 1, -1 do
-    table.insert(chain, 1, starting[index].name)
+    table.insert(cycle, 1, starting[index].name)
     if starting[index] == record then break end
   end
-  failure.raise("neap.managers.get: these managers need each other to start: %s", table.concat(chain, " -> "))
+  failure.raise("neap.managers.get: these managers need each other to start: %s", table.concat(cycle, " -> "))
 end
 
 ---Starts a manager unless it is running. One that was released starts again from its defaults.
@@ -157,7 +159,10 @@ function managers.start(record)
     if starting[#starting] == record and failure.depth > record.depth then return end
     refuse_cycle(record)
   end
-  if record.state == "ended" then apply_defaults(record) end
+  if record.state == "ended" then
+    apply_defaults(record)
+    record.enabled = true
+  end
   record.state, record.elapsed, record.depth = "starting", 0, failure.depth + 1
   starting[#starting + 1] = record
   local init = record.instance.init
@@ -167,7 +172,8 @@ function managers.start(record)
   local first = init and failure.attempt(nil, record.instance, init, record.instance) or nil
   starting[#starting], scope.ambient = nil, ambient
   if record.state == "starting" then
-    record.state, started[#started + 1] = "started", record
+    record.state = "started"
+    chain.add(started, record)
   end
   failure.rethrow(first)
 end
@@ -179,10 +185,8 @@ end
 ---@return Failure?
 function managers.release(record, reason, first)
   local instance, state = record.instance, record.state
-  record.state = "ended"
-  for index = #started, 1, -1 do
-    if started[index] == record then table.remove(started, index) end
-  end
+  record.state, record.queued = "ended", nil
+  if chain.has(started, record) then chain.remove(started, record) end
   first = scope.close(instance, first)
   if (state == "started" or state == "starting") and instance.destroyed then
     first = failure.attempt(first, instance, instance.destroyed, instance, reason)
@@ -207,8 +211,8 @@ managers.is_closing = false
 function managers.release_all(reason)
   local first
   managers.is_closing = true
-  while started[1] do
-    first = managers.release(started[#started], reason, first)
+  while started.newest do
+    first = managers.release(started.newest, reason, first)
   end
   for _, record in ipairs(managers.in_order()) do
     first = managers.release(record, reason, first)
@@ -239,7 +243,7 @@ local function add_pass(name, call)
       for _, record in ipairs(managers.in_order()) do
         if record.state == "started" then
           count = count + 1
-          queue[count] = record
+          queue[count], record.queued = record, count
         end
       end
     end,
@@ -248,7 +252,7 @@ local function add_pass(name, call)
         at = at + 1
         local record = queue[at]
         local hook = rawget(record.instance, name)
-        if hook and record.enabled and record.state == "started" then call(record, hook) end
+        if hook and record.enabled and record.queued == at then call(record, hook) end
       end
     end,
     culprit = function() return queue[at] and queue[at].instance end,

@@ -3,6 +3,7 @@ local frame = require("core.frame")
 local native = require("native.pen")
 local passes = require("core.passes")
 local pen = require("scene.pen")
+local slots = require("scene.slots")
 
 ---Drawing for one frame, from a `draw` hook. A component draws in its node's space and at its
 ---node's depth; a manager draws in screen space, above the scene.
@@ -36,6 +37,8 @@ local function put(title, x, y, pose)
     failure.raise("neap.draw.%s can only be called from a 'draw' hook", title)
   end
   local slot = passes.drawing_slot or nil
+  -- The hook may have destroyed its own node.
+  if slot and not slots.handles[slot] then return end
   native.draw(slot, x, y, pose.rotation or 0, pose.scale_x or 1, pose.scale_y or 1, pose.alpha or 1)
 end
 

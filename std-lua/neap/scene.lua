@@ -2,6 +2,7 @@ local components = require("core.components")
 local failure = require("core.failure")
 local names = require("scene.names")
 local native = require("native.scene")
+local scenes = require("scene.scenes")
 local slots = require("scene.slots")
 local spawn = require("scene.spawn")
 local tree = require("scene.tree")
@@ -50,33 +51,6 @@ local function holder_of(title, parent)
   return parent and parent[0] or 0
 end
 
----The scenes that are loaded, oldest first.
----@type neap.Node[]
-local loaded = {}
-
----@param holder integer
----@return neap.Node?
-local function current_in(holder)
-  local oldest
-  for _, node in ipairs(loaded) do
-    if node.alive and native.parent(node[0]) == holder and not slots.extras[node[0]].is_withdrawn then
-      if slots.extras[node[0]].scene == "switched" then return node end
-      oldest = oldest or node
-    end
-  end
-  return oldest
-end
-
----@param node neap.Node
----@param how "loaded"|"switched"
-local function list_scene(node, how)
-  for index = #loaded, 1, -1 do
-    if not loaded[index].alive then table.remove(loaded, index) end
-  end
-  loaded[#loaded + 1], slots.extras_of(node[0]).scene = node, how
-  spawn.give_to_ambient(node)
-end
-
 ---Spawns a scene beside those that are loaded: at the top of the tree, or under the scene that
 ---`parent` in the spec names. Destroying the node unloads it.
 ---@param prefab neap.Spec
@@ -87,7 +61,8 @@ function scene.load(prefab, overrides, ...)
   local spec = spawn.merge(prefab, overrides)
   holder_of("load", spec.parent)
   local node, base, own_count = spawn.build(spec)
-  list_scene(node, "loaded")
+  scenes.list(node[0], "loaded")
+  spawn.give_to_ambient(node)
   failure.rethrow(spawn.start(nil, base, own_count, ...))
   return node
 end
@@ -95,7 +70,7 @@ end
 ---The scene that `switch` would replace: the one that it last put there, or else the oldest one there.
 ---@param parent? neap.Node The scene to look under. The top of the tree by default.
 ---@return neap.Node?
-function scene.current(parent) return (current_in(holder_of("current", parent))) end
+function scene.current(parent) return (scenes.current(holder_of("current", parent))) end
 
 ---Loads a scene in place of the current one. The old scene gives up its names, the new one is built,
 ---the old one is unloaded, and then the new one's `init` hooks run. If building fails, the old one stays.
@@ -105,14 +80,15 @@ function scene.current(parent) return (current_in(holder_of("current", parent)))
 ---@return neap.Node
 function scene.switch(prefab, overrides, ...)
   local spec = spawn.merge(prefab, overrides)
-  local outgoing = current_in(holder_of("switch", spec.parent))
+  local outgoing = scenes.current(holder_of("switch", spec.parent))
   if outgoing then names.hold_subtree(outgoing[0], false) end
   local ok, node, base, own_count = pcall(spawn.build, spec)
   if not ok then
     if outgoing then names.hold_subtree(outgoing[0], true) end
     error(node, 0)
   end
-  list_scene(node, "switched")
+  scenes.list(node[0], "switched")
+  spawn.give_to_ambient(node)
   local first = outgoing and tree.destroy(outgoing[0], "unloaded")
   failure.rethrow(spawn.start(first, base, own_count, ...))
   return node

@@ -39,12 +39,17 @@ function Node:children()
   return children
 end
 
----Adds a component, runs its `init`, and returns it.
+---Adds a component, runs its `init`, and returns it. On a node that is being destroyed, no hook runs.
 ---@param component neap.ComponentSpec
 ---@param options? neap.ComponentOptions
 ---@return neap.Component
 function Node:add(component, options)
-  if slots.dying[self[0]] then failure.raise("Node:add: the node is being destroyed") end
+  if slots.dying[self[0]] then
+    local kind, overrides = components.unpack(component)
+    local ended = components.create(kind, overrides, self, false)
+    components.unlist(ended)
+    return ended
+  end
   local instance = tree.attach(self[0], component, options)
   if scope.ambient then require("scene.ambient").own_component(instance) end
   failure.rethrow(tree.start(nil, instance))
@@ -69,8 +74,8 @@ end
 ---@return neap.Component[]
 function Node:components()
   local list = {}
-  for position, instance in slots.each_component(self[0]) do
-    list[position] = instance
+  for _, instance in slots.each_component(self[0]) do
+    list[#list + 1] = instance
   end
   return list
 end

@@ -20,7 +20,8 @@ slots.MASK, slots.STRIDE, slots.PAGE_BITS = slot_count - 1, stride, page_bits
 ---@type (table|false)[]
 slots.handles = {}
 
----A node's components: false, its only one, or a plain list of them.
+---A node's components: false, its only one, or a plain list of them. A long list keeps removed ones
+---until they are half of it, and names them in its field `dropped`.
 ---@type (table|false)[]
 slots.components = {}
 
@@ -32,6 +33,7 @@ slots.components = {}
 ---@field components? table<string, table> By mount.
 ---@field labels? table<table, neap.ComponentOptions> The names and mounts of its components.
 ---@field scene? "loaded"|"switched" Set on the top node of a scene.
+---@field scenes? table<string, Chain> The scenes among its children, by how they came.
 ---@field is_withdrawn? boolean Whether a reload is about to destroy it.
 ---@field [string] table Its parts, such as `text`.
 
@@ -58,7 +60,7 @@ function slots.extras_of(slot)
   return slots.extras[slot]
 end
 
----A node's component at `position`, oldest first.
+---A node's component at `position`, oldest first, if none has been removed.
 ---@param held table|false An entry of `slots.components`.
 ---@param position integer
 ---@return table?
@@ -71,8 +73,11 @@ end
 ---@param position integer
 ---@return integer?, table?
 local function next_component(held, position)
-  local instance = slots.component_at(held, position + 1)
-  return instance and position + 1, instance
+  if not held or getmetatable(held) then return held and position == 0 and 1 or nil, held or nil end
+  repeat
+    position = position + 1
+  until not (held.dropped and held.dropped[held[position]])
+  return held[position] and position, held[position]
 end
 
 ---For a loop over a node's components, oldest first.
@@ -80,6 +85,26 @@ end
 ---@return fun(held: table|false, position: integer): integer, table
 ---@return table|false, integer
 function slots.each_component(slot) return next_component, slots.components[slot], 0 end
+
+---A list this short is made anew at each removal.
+local SHORT_LIST = 16
+
+---Takes a component off its node.
+---@param slot integer
+---@param instance table
+function slots.drop_component(slot, instance)
+  local held = slots.components[slot]
+  if held and held ~= instance and #held > SHORT_LIST then
+    held.dropped, held.dropped_count = held.dropped or {}, (held.dropped_count or 0) + 1
+    held.dropped[instance] = true
+    if held.dropped_count * 2 < #held then return end
+  end
+  local rest = {}
+  for _, other in slots.each_component(slot) do
+    if other ~= instance then rest[#rest + 1] = other end
+  end
+  slots.components[slot] = rest[2] and rest or rest[1] or false
+end
 
 ---@param top integer
 ---@param slot integer?

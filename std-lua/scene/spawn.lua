@@ -51,18 +51,21 @@ local poses, setters = slots.poses, fields.setters
 ---@param over neap.ComponentSpec[]
 ---@return neap.ComponentSpec[]
 local function merge_components(base, over)
-  local merged, is_matched = table.move(base, 1, #base, 1, {}), {}
+  -- The first place of each type that no override has taken, and from each place the next of its type.
+  local merged, first_place, next_place = table.move(base, 1, #base, 1, {}), {}, {}
+  for index = #base, 1, -1 do
+    local kind = components.unpack(base[index])
+    first_place[kind], next_place[index] = index, first_place[kind]
+  end
   for _, spec in ipairs(over) do
     local kind, overrides, options = components.unpack(spec)
-    local place = #merged + 1
-    for index = #base, 1, -1 do
-      if not is_matched[index] and components.unpack(base[index]) == kind then place = index end
-    end
+    local place = first_place[kind] or #merged + 1
+    first_place[kind] = next_place[place]
     if base[place] then
       local _, base_overrides, base_options = components.unpack(base[place])
       overrides, options = data.merge(base_overrides, overrides or nil), data.merge(base_options, options or nil)
     end
-    merged[place], is_matched[place] = components.configure(kind, overrides, options), true
+    merged[place] = components.configure(kind, overrides, options)
   end
   return merged
 end
@@ -157,7 +160,6 @@ function spawn.build(spec, place)
   local parent_node, base = place.parent or spec.parent, waiting_count
   if parent_node and not parent_node[0] then failure.raise("the parent has been destroyed") end
   local parent = parent_node and parent_node[0] or 0
-  if slots.dying[parent] then failure.raise("a node that is being destroyed cannot take children") end
   local slot = native.create(parent)
   local node = nodes.new_handle(slot)
   local ok, result = pcall(fill, slot, spec, place)
@@ -165,6 +167,10 @@ function spawn.build(spec, place)
     stop_waiting(base)
     tree.destroy(slot, "destroyed")
     error(result, 0)
+  end
+  if slots.dying[parent] and not tree.admit_late(slot) then
+    stop_waiting(base)
+    return node, base, 0
   end
   return node, base, result
 end

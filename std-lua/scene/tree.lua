@@ -6,6 +6,7 @@ local failure = require("core.failure")
 local few = require("core.few")
 local names = require("scene.names")
 local native = require("native.scene")
+local scenes = require("scene.scenes")
 local scope = require("core.scope")
 local slots = require("scene.slots")
 
@@ -73,22 +74,6 @@ local function run_destroyed(first, instance, reason)
   return first
 end
 
----Ends one of a node's components, unless it has ended.
----@param slot integer
----@param instance table
----@param reason neap.Reason
----@return Failure?
-function tree.remove(slot, instance, reason)
-  if not components.unlist(instance) then return nil end
-  local rest = {}
-  for _, other in slots.each_component(slot) do
-    if other ~= instance then rest[#rest + 1] = other end
-  end
-  held_by[slot] = rest[2] and rest or rest[1] or false
-  names.unlabel(slot, instance)
-  return run_destroyed(scope.close(instance), instance, reason)
-end
-
 ---Brings the rates of a subtree's components, timers and tweens up to date.
 ---@param top integer
 function tree.retime(top)
@@ -101,16 +86,32 @@ function tree.retime(top)
   end
 end
 
+---Nodes that were put under one that is being destroyed. They end before the outermost `destroy` returns.
+---@type neap.Node[]
+local latecomers = {}
+local is_ending_latecomers = false
+
+---Notes a new child of a node that is being destroyed. False if its hooks must not run: a `destroyed`
+---hook that spawns a replacement would otherwise go on for ever.
+---@param slot integer
+---@return boolean
+function tree.admit_late(slot)
+  table.insert(latecomers, handles[slot])
+  return not is_ending_latecomers
+end
+
 ---@param slot integer
 ---@param parent integer
 function tree.set_parent(slot, parent)
-  if dying[slot] or dying[parent] then failure.raise("a node that is being destroyed cannot move or take children") end
+  if dying[slot] then failure.raise("a node that is being destroyed cannot move") end
   local old_rate = slots.rate(slot)
   names.check_mount(slot, parent, extras[slot] and extras[slot].mount)
   names.list_mount(slot, false)
   local ok, problem = pcall(native.set_parent, slot, parent)
   names.list_mount(slot, true)
   if not ok then error(problem, 0) end
+  if extras[slot] and extras[slot].scene then scenes.list(slot, extras[slot].scene) end
+  if dying[parent] then tree.admit_late(slot) end
   if old_rate ~= slots.rate(slot) then tree.retime(slot) end
 end
 
@@ -144,6 +145,7 @@ local function forget(slot, top)
   local own = extras[slot]
   if own then
     extras[slot] = nil
+    if own.scene then scenes.unlist(handles[slot]) end
     if own.camera then require("scene.camera").forget(own.camera) end
   end
   handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil
@@ -152,8 +154,10 @@ end
 
 -- The nodes and components that the running `destroy`s are ending. Each takes the part above the last.
 local doomed, doomed_count, ending, ending_count = {}, 0, {}, 0
----The tops of subtrees that hold a node whose own `destroy` has yet to return, and so cannot be freed yet.
+---The tops of subtrees that have ended, but hold or may hold a node that has not, and so cannot be freed yet.
 local postponed = {}
+---How many endings are running inside each other, and how many of them keep all nodes readable.
+local depth, keepers = 0, 0
 
 ---@param top integer
 local function free(top)
@@ -217,6 +221,36 @@ local function close_node(first, index)
   return first
 end
 
+---Finishes what had to wait for the outermost `destroy`.
+---@param reason neap.Reason
+---@param first? Failure
+---@return Failure?
+local function settle(reason, first)
+  local index = 1
+  is_ending_latecomers = true
+  while latecomers[index] do
+    local slot = latecomers[index][0]
+    if slot and dying[native.parent(slot)] then first = tree.destroy(slot, reason, first) end
+    index = index + 1
+  end
+  latecomers, is_ending_latecomers = {}, false
+  while postponed[1] do
+    local slot = table.remove(postponed)[0]
+    if slot then free(slot) end
+  end
+  return first
+end
+
+---Closes the innermost ending.
+---@param reason neap.Reason
+---@param first? Failure
+---@return Failure?
+local function leave(reason, first)
+  if depth == 1 and postponed[1] then first = settle(reason, first) end
+  depth = depth - 1
+  return first
+end
+
 ---Destroys a subtree, unless that has begun: scopes end, then hooks run, children first, then the nodes go.
 ---@param top integer
 ---@param reason neap.Reason
@@ -225,6 +259,7 @@ end
 function tree.destroy(top, reason, first)
   if dying[top] then return first end
   local doomed_base, ending_base = doomed_count, ending_count
+  depth = depth + 1
   names.list_mount(top, false)
   has_met_dying = false
   few.follow(deepest_first(top), doom, top)
@@ -234,22 +269,37 @@ function tree.destroy(top, reason, first)
   -- What a node itself owns goes last, so that its listeners hear what the hooks emit.
   first = few.fold(doomed_base + 1, doomed_top, close_node, first)
   doomed_count, ending_count = doomed_base, ending_base
-  if is_shared then
+  if is_shared or keepers > 0 or latecomers[1] then
     postponed[#postponed + 1] = handles[top]
   else
     free(top)
   end
-  while doomed_base == 0 and postponed[1] do
-    local slot = table.remove(postponed)[0]
-    if slot then free(slot) end
-  end
-  return first
+  return (leave(reason, first))
 end
 
----Ends the game's nodes, newest first.
+---Ends one of a node's components, unless it has ended.
+---@param slot integer
+---@param instance table
 ---@param reason neap.Reason
-function tree.destroy_all(reason)
+---@return Failure?
+function tree.remove(slot, instance, reason)
+  if not components.unlist(instance) then return nil end
+  slots.drop_component(slot, instance)
+  names.unlabel(slot, instance)
+  -- A clean-up may destroy the node, which the hook must still be able to read.
+  depth, keepers = depth + 1, keepers + 1
+  local first = run_destroyed(scope.close(instance), instance, reason)
+  keepers = keepers - 1
+  return (leave("destroyed", first))
+end
+
+---Ends the game's nodes, newest first, and then calls `afterwards(reason)`. All can be read until that
+---returns, so that the last hooks need not know which node went first.
+---@param reason neap.Reason
+---@param afterwards fun(reason: neap.Reason)
+function tree.destroy_all(reason, afterwards)
   local tops, first, slot = {}, nil, native.first_child(0)
+  depth, keepers = depth + 1, keepers + 1
   while slot do
     tops[#tops + 1], slot = handles[slot], native.next_sibling(slot)
   end
@@ -257,7 +307,9 @@ function tree.destroy_all(reason)
     local top = tops[index][0]
     if top then first = tree.destroy(top, reason, first) end
   end
-  failure.rethrow(first)
+  first = failure.attempt(first, nil, afterwards, reason)
+  keepers = keepers - 1
+  failure.rethrow(leave(reason, first))
 end
 
 return tree

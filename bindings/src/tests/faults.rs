@@ -5,6 +5,11 @@ fn fault_of(main: &str) -> Fault {
 }
 
 #[test]
+fn a_table_that_is_raised_shows_its_fields() {
+    assert_eq!(fault_of("error({ code = 4 })").message, "scripts/main.lua:1: { code = 4 }");
+}
+
+#[test]
 fn a_traceback_crosses_the_engine_and_shows_only_the_games_frames() {
     let fault = fault_of(
         "local function explode() local missing; return missing.field end

@@ -18,6 +18,20 @@ fn the_scene_ends_first_then_the_managers_in_reverse_even_if_a_hook_fails() {
 }
 
 #[test]
+fn nodes_can_be_read_until_the_last_hook_of_the_game() {
+    let mut game = Game::new(
+        "local Bat, Saves = neap.component('Bat'), neap.manager('Saves')
+         neap.scene.spawn({ components = { Bat } })
+         local player = neap.scene.spawn({ x = 7 })
+         function Bat:destroyed() print(player.x) neap.scene.spawn({ parent = player }) end
+         function Saves:destroyed() print(player.alive, player.x) end",
+    );
+    game.run(1).unwrap();
+    game.vm.shutdown().unwrap();
+    assert_eq!((game.printed().as_str(), game.vm.host().world.scene.node_count()), ("7\nfalse\t7\n", 0));
+}
+
+#[test]
 fn the_window_speaks_through_events_and_quitting_can_be_put_off() {
     let mut game = Game::new(
         "neap.events.on('focus', print)

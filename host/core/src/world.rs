@@ -68,6 +68,7 @@ impl World {
 
     /// Lets the outside world in.
     pub fn begin_frame(&mut self, input: &FrameInput) {
+        self.scene.reuse_freed_slots();
         self.clock.advance(input.dt);
         self.follow_window(&input.events);
         self.input.apply(&input.events, self.clock.unscaled_now(), &self.screen, &self.window);

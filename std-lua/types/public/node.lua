@@ -37,7 +37,7 @@ function Node:child(path) end
 ---@return neap.Node[]
 function Node:children() end
 
----Adds a component, runs its `init`, and returns it.
+---Adds a component, runs its `init`, and returns it. On a node that is being destroyed, no hook runs.
 ---@param component neap.ComponentSpec
 ---@param options neap.ComponentOptions?
 ---@return neap.Component

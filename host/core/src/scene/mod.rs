@@ -135,6 +135,8 @@ pub struct Scene {
     /// Its length is the number of slots that have ever been used.
     siblings: Vec<Siblings>,
     free_slots: Vec<Slot>,
+    /// Set while slots that are freed must not pass to new nodes.
+    resting_slots: Option<Vec<Slot>>,
     branches: Vec<Branch>,
     free_branches: Vec<u32>,
     next_rank: u64,
@@ -158,6 +160,7 @@ impl Scene {
             page_marks: Column::new(MAX_SLOTS >> PAGE_BITS)?,
             siblings: vec![Siblings { previous: Slot::ROOT, next: Slot::ROOT, rank: 0 }],
             free_slots: Vec::new(),
+            resting_slots: None,
             branches: vec![Branch::new(Inherited::ROOT)],
             free_branches: Vec::new(),
             next_rank: 1,
@@ -198,7 +201,7 @@ impl Scene {
 
     /// The number of nodes, the root aside.
     pub fn node_count(&self) -> usize {
-        self.siblings.len() - self.free_slots.len() - 1
+        self.siblings.len() - self.free_slots.len() - self.resting_slots.as_ref().map_or(0, Vec::len) - 1
     }
 
     /// The node's own pose.

@@ -42,6 +42,15 @@ impl Scene {
         }
     }
 
+    /// Keeps the slots that are freed from now until the next frame unused, as drawings name nodes by slot.
+    pub fn rest_freed_slots(&mut self) {
+        self.resting_slots.get_or_insert_default();
+    }
+
+    pub(crate) fn reuse_freed_slots(&mut self) {
+        self.free_slots.extend(self.resting_slots.take().into_iter().flatten());
+    }
+
     fn free_leaf(&mut self, slot: Slot) {
         self.unlink(slot);
         self.clear_looks(slot);
@@ -53,7 +62,7 @@ impl Scene {
         // These two say that the slot is in `touched`, which it still is.
         row.flags &= REORDERED | RESTYLED;
         row.parent = Slot::ROOT;
-        self.free_slots.push(slot);
+        self.resting_slots.as_mut().unwrap_or(&mut self.free_slots).push(slot);
         self.journal.list(Change::Destroyed).push(slot);
     }
 

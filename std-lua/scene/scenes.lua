@@ -1,0 +1,48 @@
+-- The scenes that are loaded, by the node that holds them.
+
+local chain = require("core.chain")
+local native = require("native.scene")
+local slots = require("scene.slots")
+
+local scenes = {}
+
+---The list that each scene is in.
+---@type table<table, Chain>
+local lists = {}
+
+---@param node table|false
+function scenes.unlist(node)
+  if lists[node] then chain.remove(lists[node], node) end
+  lists[node] = nil
+end
+
+---Makes a node a scene, as the newest under its parent.
+---@param slot integer
+---@param how "loaded"|"switched"
+function scenes.list(slot, how)
+  local node, holder = slots.handles[slot], slots.extras_of(native.parent(slot))
+  scenes.unlist(node)
+  holder.scenes = holder.scenes or { loaded = chain.new(), switched = chain.new() }
+  lists[node], slots.extras_of(slot).scene = holder.scenes[how], how
+  chain.add(lists[node], node)
+end
+
+---@param list Chain
+---@return neap.Node?
+local function oldest_living(list)
+  local node = list.oldest
+  while node and (slots.dying[node[0]] or slots.extras[node[0]].is_withdrawn) do
+    node = list.newer[node]
+  end
+  return node or nil
+end
+
+---The scene that a switch put under `holder`, or else the oldest one there.
+---@param holder integer
+---@return neap.Node?
+function scenes.current(holder)
+  local held = slots.extras[holder] and slots.extras[holder].scenes
+  return held and (oldest_living(held.switched) or oldest_living(held.loaded))
+end
+
+return scenes
