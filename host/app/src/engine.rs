@@ -78,8 +78,7 @@ impl Engine {
     pub(crate) fn new(host: Host, options: Options) -> Result<Self, Error> {
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let Options { args, watching, shipped, .. } = options;
-        let vm =
-            Vm::new(host, VmOptions { args, seed, watching, shipped, ..VmOptions::default() }).map_err(Error::game)?;
+        let vm = Vm::new(host, VmOptions { args, seed, watching, shipped }).map_err(Error::game)?;
         Ok(Self { vm, events: Vec::new(), controllers: 0, exit_status: None })
     }
 

@@ -1,0 +1,1 @@
+//! Neap's tables, config files and saves.

@@ -1,0 +1,1 @@
+//! Neap's Tiled maps and path-finding.

@@ -1,0 +1,1 @@
+//! Neap's bodies, joints, queries and hit areas.
