@@ -134,8 +134,9 @@ end
 local HANDLE, RESULT = {}, {}
 
 function leaves.task(node, program, make_way)
-  local body, params = node.body, node.params
-  local complain = complaint(program, body --[[@as function]], 'a task must return "success", "failure" or nothing')
+  local params = node.params
+  local body = node.body --[[@as function]]
+  local complain = complaint(program, body, 'a task must return "success", "failure" or nothing')
 
   local function run(self)
     local result = body(self, params)

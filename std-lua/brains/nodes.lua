@@ -46,7 +46,7 @@ nodes.TESTS = { condition = true, leaf = true, all = true, any = true, none = tr
 ---@return boolean
 local function is_test(spec)
   while spec.type == "invert" do
-    spec = spec.child
+    spec = spec.child --[[@as NodeSpec]]
   end
   return nodes.TESTS[spec.type] == true
 end

@@ -95,8 +95,10 @@ function tree.link(list) return link(list.name, list.root, root_of, registry.res
 function tree.build(list)
   local linked, old, first = tree.link(list), list.program, nil
   local is_reshaped = linked.shape ~= list.shape
-  for index = 1, old and is_reshaped and list.count or 0 do
-    first = old:halt(index, 1, old.used, first)
+  if old and is_reshaped then
+    for index = 1, list.count do
+      first = old:halt(index, 1, old.used, first)
+    end
   end
   local program, make_loop = compile(list, linked.root, not is_reshaped and old and old.columns or {})
   list.program, list.shape, list.columns = program, linked.shape, {}

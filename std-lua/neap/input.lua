@@ -113,7 +113,10 @@ function input.down(name, player) return (native.down(sources[name] or find("dow
 ---@param name string
 ---@param player? neap.Player Anybody by default.
 ---@return boolean
-function input.pressed(name, player) return (native.pressed(sources[name] or find("pressed", name), player or ANYBODY)) end
+function input.pressed(name, player)
+  local source = sources[name] or find("pressed", name)
+  return (native.pressed(source, player or ANYBODY))
+end
 
 ---Whether a control or action came up in this frame or, in `fixed_update`, since the step before.
 ---@param name string

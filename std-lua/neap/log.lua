@@ -17,7 +17,8 @@ local time = require("native.time").public
 local RANKS = { debug = 1, info = 2, warn = 3, error = 4, fatal = 5, off = 6 }
 local MAX_MESSAGE_BYTES = 65536
 ---An event that no script can name, as it is not a string.
-local LOGGED = {} --[[@as string]]
+---@type any
+local LOGGED = {}
 
 local least_rank, has_console, is_in_handler = RANKS.debug, true, false
 ---@type table<string, integer>

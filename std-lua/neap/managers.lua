@@ -16,13 +16,12 @@ local function record_of(name) return registry.by_name[name] or registry.by_inst
 ---@return ManagerRecord
 local function find(title, name)
   local record = record_of(name)
-  if not record and registry.provided[name] then
+  if record then return record end
+  if registry.provided[name] then
     failure.raise("neap.managers.%s: what was provided for '%s' is not a manager", title, name)
-  elseif not record then
-    local hint = strict.hint(name, registry.by_name, registry.provided)
-    failure.raise("neap.managers.%s: there is no manager named '%s'%s", title, name, hint)
   end
-  return record
+  local hint = strict.hint(name, registry.by_name, registry.provided)
+  return (failure.raise("neap.managers.%s: there is no manager named '%s'%s", title, name, hint))
 end
 
 ---The manager of that name, or what was provided for it. It is started now if need be; managers

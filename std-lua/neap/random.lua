@@ -66,7 +66,7 @@ local Stream = {}
 function Stream:number(low, high)
   if low == nil and high == nil then return next_fraction(self) end
   if not (low and high and low <= high) then
-    failure.raise("RandomStream:number: takes no numbers, or a low and a high one, not %s and %s", low, high)
+    return (failure.raise("RandomStream:number: takes no numbers, or a low and a high one, not %s and %s", low, high))
   end
   local fraction = next_fraction(self)
   local value = low * (1 - fraction) + high * fraction

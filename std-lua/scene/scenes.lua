@@ -10,7 +10,7 @@ local scenes = {}
 ---@type table<table, Chain>
 local lists = {}
 
----@param node table|false
+---@param node table
 function scenes.unlist(node)
   if lists[node] then chain.remove(lists[node], node) end
   lists[node] = nil
@@ -20,7 +20,8 @@ end
 ---@param slot integer
 ---@param how "loaded"|"switched"
 function scenes.list(slot, how)
-  local node, holder = slots.handles[slot], slots.extras_of(native.parent(slot))
+  local node = slots.handles[slot] --[[@as table]]
+  local holder = slots.extras_of(native.parent(slot))
   scenes.unlist(node)
   holder.scenes = holder.scenes or { loaded = chain.new(), switched = chain.new() }
   lists[node], slots.extras_of(slot).scene = holder.scenes[how], how
