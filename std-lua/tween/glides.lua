@@ -17,6 +17,7 @@ local HOLDER = tracks.HOLDER
 ---@field origin number
 ---@field slope number
 ---@field stop number The tween's time at the next event.
+---@field is_handed_back? boolean The host writes for none of them.
 ---@field [integer] integer
 
 ---The tween of each glide, by its key plus one.
@@ -133,6 +134,7 @@ end
 ---@param gap? number Only wakes the tween, after this many seconds.
 function glides.lay(stretch, root, pace, gap)
   glides.clear(stretch)
+  stretch.is_handed_back = nil
   local needs_lua, nearest_end = false, math.huge
   if not gap then
     gap, needs_lua = survey(root, pace.direction)
@@ -173,7 +175,8 @@ end
 ---Stops the host from writing for a tween, which is woken in the next frame to lay new glides.
 ---@param stretch Stretch
 function glides.hand_back(stretch)
-  stretch.stop = stretch.origin
+  if stretch.is_handed_back then return end
+  stretch.stop, stretch.is_handed_back = stretch.origin, true
   for index = 1, #stretch do
     native.hand_back(stretch[index])
   end

@@ -128,6 +128,22 @@ describe("a sequence", function()
     assert.are.same({ 70, 30, { "call@60" } }, { node.x, node.y, log })
   end)
 
+  it("leaves fields to newer tweens in one frame after another", function()
+    local sequence, nodes = neap.tween.sequence(), {}
+    for index = 1, 4 do
+      nodes[index] = neap.scene.spawn({})
+      sequence:join(nodes[index], 1, { x = 60 })
+    end
+    step(10)
+    neap.tween.to(nodes[1], 0, { x = -1 })
+    neap.tween.to(nodes[2], 0, { x = -2 })
+    step(10)
+    neap.tween.to(nodes[3], 0, { x = -3 })
+    step(10)
+    assert.are.same({ -1, -2, -3 }, { nodes[1].x, nodes[2].x, nodes[3].x })
+    assert.near(30, nodes[4].x, 1e-7)
+  end)
+
   it("is cancelled with a target that it still needs, and outlives one that it does not", function()
     local needing = sequence():wait(1):append(sequence():append(node, 1, { y = 1 }))
     sequence():append(node, 0.1, { alpha = 0 }):call(function() node:destroy() end):wait(0.1):call(note("after"))
