@@ -9,11 +9,7 @@ local buses = {}
 
 ---A factor on loudness, from 0 to 100.
 ---@alias neap.Volume number
-check.define(
-  "neap.Volume",
-  "a number from 0 to 100",
-  function(value) return type(value) == "number" and value >= 0 and value <= 100 end
-)
+check.define_range("neap.Volume", 0, 100)
 
 ---A group of sounds. Every bus goes through the one named "master".
 ---@class neap.Bus
@@ -36,6 +32,7 @@ for name, field in pairs({ volume = VOLUME, muted = MUTED, paused = PAUSED }) do
   end
 end
 local Bus = strict.class("a bus", {}, getters, setters)
+Bus.__ranges = check.ranges("neap.Bus")
 
 ---@type table<string, table>
 local by_name = {}

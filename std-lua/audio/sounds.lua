@@ -12,19 +12,11 @@ local sounds = {}
 
 ---A factor on a sound's speed, from 0.01 to 100: 2 is an octave up, and half as long.
 ---@alias neap.Pitch number
-check.define(
-  "neap.Pitch",
-  "a number from 0.01 to 100",
-  function(value) return type(value) == "number" and value >= 0.01 and value <= 100 end
-)
+check.define_range("neap.Pitch", 0.01, 100)
 
 ---From -1 (left only) to 1 (right only). The far side is turned down, and the near side stays as it is.
 ---@alias neap.Pan number
-check.define(
-  "neap.Pan",
-  "a number from -1 to 1",
-  function(value) return type(value) == "number" and value >= -1 and value <= 1 end
-)
+check.define_range("neap.Pan", -1, 1)
 
 local STATE = scope.STATE
 local VOICE, ASSET, VOLUME, PITCH, PAN, LOOP, DURATION, NODE, ON_COMPLETE, IS_STOLEN = 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
@@ -88,6 +80,7 @@ local class = scope.handle_class("a sound", {
     return nil, sound[IS_STOLEN] and "stolen" or sound[STATE]
   end,
 }, Sound, getters, setters)
+class.__ranges = check.ranges("neap.Sound")
 check.define("neap.Sound", "a sound", function(value) return debug.getmetatable(value) == class end)
 
 -- The mixer knows of a sound's end before the next frame tells its handle.

@@ -66,11 +66,7 @@ check.define(
 
 ---A number from 0 to 1.
 ---@alias neap.Probability number
-check.define(
-  "neap.Probability",
-  "a number from 0 to 1",
-  function(value) return type(value) == "number" and value >= 0 and value <= 1 end
-)
+check.define_range("neap.Probability", 0, 1)
 
 ---A node whose children are the items of `list`.
 ---@param spec NodeSpec

@@ -40,6 +40,20 @@ function check.define(name, expected, accepts)
   }
 end
 
+---The lowest and highest value of each type of number that has one.
+---@type table<string, [number, number]>
+local ranges = { ["neap.NonNegative"] = { 0, math.huge }, ["neap.Positive"] = { 1e-6, math.huge } }
+
+---Makes `name` the type of the numbers from `low` to `high`.
+---@param name string
+---@param low number
+---@param high number
+function check.define_range(name, low, high)
+  ranges[name] = { low, high }
+  local function accepts(value) return type(value) == "number" and value >= low and value <= high end
+  check.define(name, ("a number from %s to %s"):format(low, high), accepts)
+end
+
 ---@param value any
 ---@return boolean
 local function is_finite(value) return type(value) == "number" and value - value == 0 end
@@ -276,6 +290,19 @@ function check.fields(title, class)
     __index = function(checkers, name)
       checkers[name] = check.checker(title, name, declared.type(class)[name])
       return checkers[name]
+    end,
+  })
+end
+
+---The range of each field of a declared class, or false. As the `__ranges` of its metatable, this keeps a tween whose
+---curve overshoots from setting a value that the field would refuse.
+---@param class string
+---@return table<string, [number, number]|false>
+function check.ranges(class)
+  return setmetatable({}, {
+    __index = function(by_field, name)
+      by_field[name] = ranges[(declared.type(class)[name] or ""):match("^[^?]*")] or false
+      return by_field[name]
     end,
   })
 end

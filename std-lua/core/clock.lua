@@ -37,11 +37,7 @@ end
 
 ---How fast time runs: from 0 to 1,000.
 ---@alias neap.TimeScale number
-require("core.check").define(
-  "neap.TimeScale",
-  ("a number from 0 to %d"):format(clock.MAX_SCALE),
-  function(value) return type(value) == "number" and value >= 0 and value <= clock.MAX_SCALE end
-)
+require("core.check").define_range("neap.TimeScale", 0, clock.MAX_SCALE)
 
 clock.read()
 return clock

@@ -18,11 +18,7 @@ check.define(
 
 ---From 0 to 1.
 ---@alias neap.MotorSpeed number
-check.define(
-  "neap.MotorSpeed",
-  "a number from 0 to 1",
-  function(value) return type(value) == "number" and value >= 0 and value <= 1 end
-)
+check.define_range("neap.MotorSpeed", 0, 1)
 
 ---One side of an axis or a vector.
 ---@alias neap.InputDirection "negative"|"positive"|"left"|"right"|"up"|"down"

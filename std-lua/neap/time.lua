@@ -25,4 +25,7 @@ local function set_scale(_, scale)
   clock.scale = scale
 end
 
-return setmetatable(time, strict.class("neap.time", native.public, getters, { scale = set_scale }))
+local class = strict.class("neap.time", native.public, getters, { scale = set_scale })
+class.__ranges = check.ranges("neap.time")
+
+return setmetatable(time, class)

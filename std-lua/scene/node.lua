@@ -53,7 +53,7 @@ local function write_other(node, key, value)
   set(slot, value)
 end
 
-local Node = { __metatable = "a node" }
+local Node = { __metatable = "a node", __ranges = check.ranges("neap.Node") }
 
 function Node.__index(node, key)
   local slot = node[0]

@@ -64,6 +64,7 @@ function parts.define(definition)
     end
   end
   local class = strict.class("a " .. key, definition.methods or {}, getters, setters)
+  class.__ranges = check.ranges(definition.spec_type)
 
   local function get(slot) return slots.extras[slot] and slots.extras[slot][key] end
 

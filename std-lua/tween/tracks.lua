@@ -14,16 +14,14 @@ local tracks = {}
 local TARGET, KEY, HOLDER, KIND, GOAL, START, FROM, BY, EXTRA = 1, 2, 3, 4, 5, 6, 7, 8, 9
 tracks.TARGET, tracks.KEY, tracks.HOLDER = TARGET, KEY, HOLDER
 
--- EXTRA is the lowest value of a NUMBER, and the table that a LIST or a COLOR reuses. On a PATH, BY is the
+-- EXTRA is the range of a NUMBER, and the table that a LIST or a COLOR reuses. On a PATH, BY is the
 -- path, and EXTRA says which result of `path.at` the field takes.
 local NUMBER, LIST, COLOR, PATH = 1, 2, 3, 4
 local KIND_NAMES = { "a finite number", "a list of numbers", "a colour" }
 
 ---The places of a node's numbers in its pose.
 local POSE = { x = 0, y = 1, rotation = 2, scale_x = 3, scale_y = 4, alpha = 5 }
----The engine's objects refuse less than this, which a curve that overshoots would give them.
-local FLOORS =
-  { radius = 0, width = 0, height = 0, stroke = 0, size = 1e-6, zoom = 1e-6, time_scale = 0, scale = 0, volume = 0 }
+local UNBOUNDED = { -math.huge, math.huge }
 ---The host does not check what it writes, so it gets no numbers that could overflow.
 local LARGEST_FOR_HOST = 1e300
 local MAX_DEPTH = 16
@@ -105,8 +103,10 @@ local function add(list, title, target, key, goal, start, depth)
     local place, shown = is_goal_wrong and "end" or "start", strict.show(select(is_goal_wrong and 1 or 2, goal, start))
     failure.raise("%s: the %s of '%s' must be %s, not %s", title, place, tostring(key), expected, shown)
   end
-  local floor = type(getmetatable(target)) == "string" and FLOORS[key] or -math.huge
-  list[#list + 1] = { target, key, false, kind, data.copy(goal) or false, data.copy(start) or false, 0, 0, floor }
+  local class = debug.getmetatable(target)
+  local ranges = class and rawget(class, "__ranges")
+  local range = ranges and ranges[key] or UNBOUNDED
+  list[#list + 1] = { target, key, false, kind, data.copy(goal) or false, data.copy(start) or false, 0, 0, range }
 end
 
 ---@param list table[]
@@ -245,7 +245,7 @@ function tracks.write(track, eased, is_end)
   elseif is_end then
     value = data.copy(value)
   elseif kind == NUMBER then
-    value = math.max(track[FROM] + track[BY] * eased, track[EXTRA])
+    value = math.min(math.max(track[FROM] + track[BY] * eased, track[EXTRA][1]), track[EXTRA][2])
   else
     value = list_at(track, eased)
   end
