@@ -27,6 +27,7 @@ pub struct Host {
     pub(crate) pen: Option<Figure>,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
+    pub(crate) tables: neap_data::table::Library,
 }
 
 impl Host {
@@ -42,6 +43,7 @@ impl Host {
             pen: None,
             pulse: Arc::default(),
             rig: Rig::default(),
+            tables: Default::default(),
         }
     }
 }

@@ -12,6 +12,7 @@ mod library;
 mod reload;
 pub mod spec;
 mod syntax;
+mod table_calls;
 #[cfg(test)]
 mod tests;
 mod vm;
@@ -20,4 +21,5 @@ pub use fault::Fault;
 pub use host::Host;
 pub use reload::{Kept, Report};
 pub use syntax::check_syntax;
+pub use table_calls::find_table_calls;
 pub use vm::{Vm, VmOptions};

@@ -62,7 +62,10 @@ return function(root, options)
     local title = class and rawget(class, "__tostring") and ("<%s>"):format(tostring(value))
     -- An object's fields are shown only if it was asked for itself, since objects lead to each other.
     if title and depth > 0 then return title end
-    if depth >= max_depth or items_left == 0 then return next(value) == nil and "{}" or "{...}" end
+    if depth >= max_depth or items_left == 0 then
+      local step, state = pairs(value)
+      return step(state) == nil and "{}" or "{...}"
+    end
 
     local keys, items, length = entries(value)
     local parts = {}

@@ -31,7 +31,9 @@ end
 ---A layer's bit, as a number from 1 to 2^31.
 ---@param name? string The default layer, if there is none.
 ---@return integer
-function layers.bit(name) return bits[name or layers.DEFAULT] or add(name --[[@as string]]) end
+function layers.bit(name)
+  return bits[name or layers.DEFAULT] or add(name --[[@as string]])
+end
 
 ---The bits of some layers, as a number from 0 to 2^32 - 1.
 ---@param list? neap.Layers All layers, if there is none.

@@ -13,6 +13,16 @@ local function is_data(value)
   return metatable == nil or type(metatable) == "table"
 end
 
+---A plain table of the fields of an engine object that is only data, such as a table's row. Any other value is itself.
+---@param value any
+---@return any
+local function contents(value)
+  local metatable = type(value) == "table" and debug.getmetatable(value)
+  local get = metatable and rawget(metatable, "__contents")
+  if get then return get(value) end
+  return value
+end
+
 ---The keys of the given tables, each once: numbers in order, then strings in order, then the rest.
 ---@param ... table
 ---@return any[]
@@ -42,7 +52,7 @@ local function is_name(key) return type(key) == "string" and key:find("^[%a_][%w
 ---@param depth? integer
 ---@return string
 function values.show(value, depth)
-  depth = depth or 0
+  value, depth = contents(value), depth or 0
   if type(value) == "string" then
     return (("%q"):format(value:sub(1, MAX_TEXT)):gsub("\\\n", "\\n")) .. (#value > MAX_TEXT and "..." or "")
   elseif type(value) == "number" and tonumber(tostring(value)) ~= value then
@@ -113,6 +123,7 @@ values.Matcher = { __tostring = function(matcher) return matcher.name end }
 function values.difference(expected, got, compared)
   if getmetatable(expected) == values.Matcher and expected.accepts(got, got) then return nil end
   if rawequal(expected, got) then return nil end
+  expected, got = contents(expected), contents(got)
   if not is_data(expected) or not is_data(got) or getmetatable(expected) == values.Matcher then
     return expected ~= got and { path = "", expected = expected, got = got } or nil
   end

@@ -14,6 +14,7 @@ mod reload;
 mod scene;
 mod screen;
 mod system;
+pub mod table;
 pub mod test;
 mod time;
 mod tween;
@@ -39,6 +40,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),
     ("system", &[system::natives]),
+    ("table", &[table::natives, table::fast_natives]),
     ("test", &[test::natives]),
     ("time", &[time::fast_natives]),
     ("tween", &[tween::fast_natives]),

@@ -7,7 +7,7 @@ mod pairing;
 mod parse;
 #[cfg(test)]
 mod tests;
-mod tokens;
+pub mod tokens;
 mod values;
 mod version;
 

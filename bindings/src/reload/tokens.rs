@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Kind {
+pub enum Kind {
     /// A name or a keyword.
     Word,
     Number,
@@ -12,7 +12,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token<'a> {
+pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a [u8],
     /// The offset of the first byte in the script.
@@ -26,7 +26,7 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn tokenize(source: &[u8]) -> Vec<Token<'_>> {
+pub fn tokenize(source: &[u8]) -> Vec<Token<'_>> {
     let mut at = if source.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 };
     if source.get(at) == Some(&b'#') {
         at += line_length(&source[at..]);

@@ -12,7 +12,12 @@ pub struct NotUnicode {
 
 /// Decodes UTF-8, or whichever Unicode encoding a byte order mark names.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotUnicode> {
-    match encoding_rs::UTF_8.decode(bytes) {
+    decode_as(bytes, encoding_rs::UTF_8)
+}
+
+/// Decodes `encoding`, or whichever Unicode encoding a byte order mark names.
+pub fn decode_as<'a>(bytes: &'a [u8], encoding: &'static encoding_rs::Encoding) -> Result<Cow<'a, str>, NotUnicode> {
+    match encoding.decode(bytes) {
         (text, _, false) => Ok(text),
         (text, _, true) => {
             let valid = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();

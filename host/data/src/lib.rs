@@ -1,1 +1,3 @@
 //! Neap's tables, config files and saves.
+
+pub mod table;

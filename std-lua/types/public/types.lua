@@ -29,6 +29,9 @@
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
 
+---The name of one collision layer, or a list of them.
+---@alias neap.Layers string|string[]
+
 ---A whole number, 1 or more, or `math.huge` for ever.
 ---@alias neap.Loops number
 

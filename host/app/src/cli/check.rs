@@ -1,7 +1,6 @@
 //! `neap check`: every mistake that can be found without running anything.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use neap_audio::Mixer;
@@ -10,44 +9,45 @@ use neap_core::config::Config;
 use neap_core::door::MemoryDoor;
 use neap_core::input::{self, InputError};
 use neap_core::log::{Level, Log};
-use neap_core::vfs::{Entry, Vfs, VfsError};
+use neap_core::vfs::{Vfs, VfsError};
 use neap_core::world::World;
 use neap_render::{Gpu, Renderer};
 
+use super::walk::Walk;
 use super::{FAULT, say};
 use crate::{Error, game, play};
 
-const FOLDERS: [&str; 3] = ["scripts", "tests", "assets"];
-
 pub(super) fn check(folder: &Path, log: &Log) -> Result<u8, Error> {
     let vfs = game::files(folder, Arc::new(MemoryDoor::new()))?;
-    let mut check = Check { folder, vfs, seen: HashSet::new(), scripts: 0, trees: Vec::new(), problems: Vec::new() };
+    let mut check = Check { vfs, scripts: 0, trees: Vec::new(), problems: Vec::new() };
     match Config::load(&check.vfs) {
         Ok(config) => check.problems.extend(play::load_icon(&config, &check.vfs).err()),
         Err(mistakes) => check.problems.extend(mistakes.0),
     }
     check.problems.extend(game::require_main_script(folder, &check.vfs).err().map(|error| error.to_string()));
-    FOLDERS.into_iter().for_each(|path| check.visit(path));
+    let mut walk = Walk::new(folder, &check.vfs);
+    check.problems.append(&mut walk.problems);
+    walk.files.iter().for_each(|path| check.visit(path));
+    let (tables, problems) = walk.tables(&check.vfs).check(&check.vfs);
+    check.problems.extend(problems);
     check.check_trees(log)?;
 
     check.problems.iter().for_each(|problem| log.write(Level::Error, problem));
-    let trees =
-        if check.trees.is_empty() { String::new() } else { format!(" and {}", count(check.trees.len(), "tree")) };
-    say(format_args!("{}{trees} checked, {}", count(check.scripts, "script"), count(check.problems.len(), "problem")));
+    let others = [(tables, "table"), (check.trees.len(), "tree")];
+    let others = others.into_iter().filter(|(number, _)| *number > 0);
+    let others: String = others.map(|(number, noun)| format!(" and {}", count(number, noun))).collect();
+    say(format_args!("{}{others} checked, {}", count(check.scripts, "script"), count(check.problems.len(), "problem")));
     Ok(if check.problems.is_empty() { 0 } else { FAULT })
 }
 
-struct Check<'a> {
-    folder: &'a Path,
+struct Check {
     vfs: Vfs,
-    /// Real folders, since links can lead to one by many paths, or in a circle.
-    seen: HashSet<PathBuf>,
     scripts: usize,
     trees: Vec<String>,
     problems: Vec<String>,
 }
 
-impl Check<'_> {
+impl Check {
     fn visit(&mut self, path: &str) {
         if let Err(error) = self.try_visit(path) {
             self.problems.push(error.to_string());
@@ -55,22 +55,16 @@ impl Check<'_> {
     }
 
     fn try_visit(&mut self, path: &str) -> Result<(), VfsError> {
-        match self.vfs.entry(path)? {
-            Some(Entry::File) if path.ends_with(".lua") && !path.starts_with("assets/") => {
+        match path {
+            _ if path.ends_with(".lua") && !path.starts_with("assets/") => {
                 self.scripts += 1;
                 let checked = neap_bindings::check_syntax(path, &self.vfs.read(path)?);
                 self.problems.extend(checked.err().map(|fault| fault.to_string()));
             }
-            Some(Entry::File) if path.ends_with(".tree.json") => self.trees.push(path.into()),
-            Some(Entry::File) if input::is_bindings_file(path) => {
+            _ if path.ends_with(".tree.json") => self.trees.push(path.into()),
+            _ if input::is_bindings_file(path) => {
                 if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
                     self.problems.extend(mistakes);
-                }
-            }
-            Some(Entry::Folder) if self.is_new(path) => {
-                // Editors and macOS leave files like `.#main.lua` and `._main.lua`, which no module name can reach.
-                for name in self.vfs.list(path)?.iter().filter(|name| !name.starts_with('.')) {
-                    self.visit(&format!("{path}/{name}"));
                 }
             }
             _ => {}
@@ -88,11 +82,6 @@ impl Check<'_> {
         let mut vm = Vm::new(host, VmOptions::default()).map_err(Error::game)?;
         self.problems.extend(self.trees.iter().filter_map(|path| Some(vm.check_tree_file(path).err()?.message)));
         Ok(())
-    }
-
-    fn is_new(&mut self, path: &str) -> bool {
-        let path = self.folder.join(path);
-        self.seen.insert(path.canonicalize().unwrap_or(path))
     }
 }
 

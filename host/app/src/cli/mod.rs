@@ -5,6 +5,7 @@ mod check;
 mod new;
 mod test;
 mod types;
+mod walk;
 
 use std::fmt::Display;
 use std::io::Write;

@@ -1,4 +1,4 @@
-//! `neap types`: what lua-language-server needs to know about the engine.
+//! `neap types`: what lua-language-server needs to know about the engine and the game's tables.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use neap_core::door::MemoryDoor;
 use neap_core::log::{Level, Log};
 
+use super::walk::Walk;
 use super::{say, write_file};
 use crate::{Error, game};
 
@@ -16,8 +17,11 @@ const SETTINGS_FILES: [&str; 2] = [".luarc.json", ".luarc.jsonc"];
 
 pub(super) fn types(game: &Path, log: &Log) -> Result<(), Error> {
     // An editor helps to mend a game, so a mistake in game.toml does not stand in the way.
-    game::files(game, Arc::new(MemoryDoor::new()))?;
+    let vfs = game::files(game, Arc::new(MemoryDoor::new()))?;
     write(game)?;
+    let (tables, problems) = Walk::new(game, &vfs).tables(&vfs).definitions(&vfs);
+    problems.iter().for_each(|problem| log.write(Level::Warn, problem));
+    tables.map_or(Ok(()), |text| write_file(&game.join(FOLDER).join("tables.lua"), text))?;
     for name in SETTINGS_FILES {
         if std::fs::read(game.join(name)).is_ok_and(|bytes| !mentions_folder(&bytes)) {
             log.write(Level::Warn, format_args!("{name} is left as it is; add \"{FOLDER}\" to its workspace.library"));

@@ -10,7 +10,7 @@ use crate::screen::{ScaleMode, Screen};
 use crate::text;
 use crate::vfs::{self, Vfs, VfsError};
 pub(crate) use keys::as_number;
-pub(crate) use read::{line_at, syntax_error};
+pub use read::{line_at, syntax_error};
 
 /// Where a game keeps its configuration.
 pub const FILE: &str = "game.toml";

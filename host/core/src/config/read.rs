@@ -93,8 +93,8 @@ fn unknown_key(table: &str, name: &str, is_table: bool) -> String {
     format!("unknown key '{}'{hint}", full_name(table, name).escape_debug())
 }
 
-/// The parser's message knows no key, so the line is quoted with it.
-pub(crate) fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, String) {
+/// The byte offset and the message of a TOML error. The parser's message knows no key, so the line is quoted with it.
+pub fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, String) {
     let offset = error.span().unwrap_or_default().start;
     let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
     let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
@@ -105,7 +105,8 @@ pub(crate) fn syntax_error(text: &str, error: &toml::de::Error) -> (usize, Strin
     (offset, if quote.is_empty() { message.into() } else { format!("{message}, in: {quote}") })
 }
 
-pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+/// The line, from 1, of a byte offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 

@@ -215,12 +215,12 @@ impl Vfs {
     }
 
     /// The mounts as they are now.
-    pub(crate) fn layout(&self) -> Layout {
+    pub fn layout(&self) -> Layout {
         Layout(lock(&self.mounts).clone())
     }
 
     /// Which file serves `path` now. It compares unequal once another mount covers the path.
-    pub(crate) fn provider(&self, path: &str) -> Option<Provider> {
+    pub fn provider(&self, path: &str) -> Option<Provider> {
         self.find(path).next()?.ok().map(|found| Provider(found.source, found.path))
     }
 
@@ -263,7 +263,7 @@ impl Vfs {
 }
 
 /// The mounts at one moment. It compares unequal once there has been another.
-pub(crate) struct Layout(Arc<[Mount]>);
+pub struct Layout(Arc<[Mount]>);
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
@@ -272,7 +272,7 @@ impl PartialEq for Layout {
 }
 
 /// One file of one source.
-pub(crate) struct Provider(Arc<dyn Source>, String);
+pub struct Provider(Arc<dyn Source>, String);
 
 impl PartialEq for Provider {
     fn eq(&self, other: &Self) -> bool {

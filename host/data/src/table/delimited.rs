@@ -1,0 +1,147 @@
+//! CSV and TSV files.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use neap_core::text;
+use rustc_hash::FxHashSet;
+
+use super::grid::{Grid, trim};
+use super::header::fold;
+use super::options::Options;
+
+/// The earlier wins a tie, since it is less likely to stand in a cell.
+const DELIMITERS: [u8; 3] = *b"\t;,";
+/// How many lines, and at most how many bytes of them, tell the delimiter.
+const SAMPLE_LINES: usize = 50;
+const SAMPLE_BYTES: usize = 1 << 18;
+/// What `""` is rewritten to, as the csv crate reads it like nothing at all. No file that is read has it.
+const EXPLICIT_EMPTY: &str = "\0";
+
+pub(super) fn read(bytes: &[u8], is_tsv: bool, options: &Options) -> Result<Grid, String> {
+    let encoding = options.encoding.unwrap_or(encoding_rs::UTF_8);
+    let text = text::decode_as(bytes, encoding).map_err(|error| match options.encoding {
+        Some(_) => format!("line {} is not valid {}, which the option 'encoding' says", error.line, encoding.name()),
+        None => format!("{error}, or give the option 'encoding', such as \"gbk\", \"shift_jis\" or \"windows-1252\""),
+    })?;
+    if text.contains('\0') {
+        return Err("it has zero bytes, so it is not Unicode text; save the file as UTF-8, or if it is UTF-16 \
+                    without a byte order mark, give the option 'encoding' as \"utf-16le\""
+            .into());
+    }
+    let (stated, text) = split_sep_line(&text);
+    let delimiter = options.delimiter.or(stated).unwrap_or_else(|| find_delimiter(text, is_tsv, options));
+    let (text, unclosed) = tidy_quotes(text, delimiter);
+
+    let mut grid = Grid::delimited(delimiter, text.len());
+    let (mut reader, mut record, mut number) = (records(&text, delimiter), csv::StringRecord::new(), 0u32);
+    let mut start = 0;
+    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
+        number += 1 + blank_lines(text.as_bytes(), start);
+        start = reader.position().byte() as usize;
+        grid.push_record(number, &record, EXPLICIT_EMPTY)?;
+    }
+    match unclosed {
+        true => Err(format!(
+            "row {number}, column {}: a quote opens the cell, and none closes it; inside quotes, write a quote twice",
+            super::problems::letters(record.len().saturating_sub(1))
+        )),
+        false => Ok(grid),
+    }
+}
+
+fn records(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+}
+
+/// How many empty lines there are from `start` on. The csv crate skips them, and a spreadsheet shows them.
+fn blank_lines(text: &[u8], start: usize) -> u32 {
+    let breaks = (start..text.len()).take_while(|&at| matches!(text[at], b'\r' | b'\n'));
+    breaks.filter(|&at| !(text[at] == b'\n' && at > 0 && text[at - 1] == b'\r')).count() as u32
+}
+
+/// Excel takes a first line such as `sep=;` for the delimiter, and does not show it.
+fn split_sep_line(text: &str) -> (Option<u8>, &str) {
+    let (line, rest) = text.split_at(text.find(['\r', '\n']).unwrap_or(text.len()));
+    match line.trim_matches('"').as_bytes() {
+        [name @ .., delimiter] if name.eq_ignore_ascii_case(b"sep=") => {
+            (Some(*delimiter), rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default())
+        }
+        _ => (None, text),
+    }
+}
+
+/// The delimiter under which a line has most of the expected names or, failing that, most lines have several cells.
+fn find_delimiter(text: &str, is_tsv: bool, options: &Options) -> u8 {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let names: FxHashSet<String> = options.expected_headers().map(fold).collect();
+    let usual = if is_tsv { b'\t' } else { b',' };
+    let score = |delimiter: u8| {
+        let sample = tidy_quotes(sample, delimiter).0;
+        let lines: Vec<_> =
+            records(&sample, delimiter).into_records().map_while(Result::ok).take(SAMPLE_LINES).collect();
+        let named = |line: &csv::StringRecord| line.iter().filter(|cell| names.contains(&fold(trim(cell)))).count();
+        let header = lines.iter().map(|line| (named(line), line.len() > 1)).max().unwrap_or_default();
+        if header.0 > 0 && !header.1 {
+            // The table has one column, so what looks like a delimiter is part of a cell.
+            return (header.0, usize::from(delimiter == usual), 0);
+        }
+        let is_comment = |line: &csv::StringRecord| line.get(0).is_some_and(|cell| options.is_comment(trim(cell)));
+        let widths: Vec<usize> =
+            lines.iter().filter(|line| line.len() > 1 && !is_comment(line)).map(|line| line.len()).collect();
+        let alike = widths.iter().map(|width| (widths.iter().filter(|other| *other == width).count(), *width)).max();
+        // A file that is named for tabs and has any is split at them.
+        let bonus = if is_tsv && delimiter == usual && !widths.is_empty() { 2 * SAMPLE_LINES } else { 0 };
+        (header.0, bonus + widths.len() + alike.unwrap_or_default().0, alike.unwrap_or_default().1)
+    };
+    let best = DELIMITERS.into_iter().map(|delimiter| (Reverse(score(delimiter)), delimiter)).min_by_key(|pair| pair.0);
+    best.filter(|(score, _)| score.0.1 > 0).map_or(usual, |(_, delimiter)| delimiter)
+}
+
+/// Rewrites what people type and the csv crate would misread in silence: spaces before an opening quote, and a cell
+/// that only begins with a quotation, as in `"Big" sword`. Also says whether the text ends early, just after a quote
+/// that nothing closes.
+fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, bool) {
+    let ends_cell = |character: char| matches!(character, '\r' | '\n') || character == char::from(delimiter);
+    let is_space = |character: char| character.is_whitespace() && !ends_cell(character);
+    let (mut tidy, mut copied, mut at) = (String::new(), 0, 0);
+    while let Some(open) = text[at..].find('"').map(|offset| at + offset) {
+        let before = text[..open].trim_end_matches(is_space);
+        if !before.chars().next_back().is_none_or(ends_cell) {
+            at = open + 1;
+            continue;
+        }
+        let after = closing_quote(text, open).map(|close| close + 1);
+        let is_closed =
+            |after: &usize| text[*after..].trim_start_matches(is_space).chars().next().is_none_or(ends_cell);
+        let replacement: Cow<str> = if let Some(after) = after.filter(is_closed) {
+            at = after;
+            match &text[open..after] {
+                "\"\"" => EXPLICIT_EMPTY.into(),
+                _ if before.len() == open => continue,
+                cell => cell.into(),
+            }
+        } else {
+            at = text[open..].find(ends_cell).map_or(text.len(), |length| open + length);
+            if after.is_none_or(|after| after > at) {
+                return ((tidy + &text[copied..before.len()] + "\"").into(), true);
+            }
+            format!("\"{}\"", text[open..at].replace('"', "\"\"")).into()
+        };
+        tidy.extend([&text[copied..before.len()], &replacement]);
+        copied = at;
+    }
+    (if copied == 0 { text.into() } else { (tidy + &text[copied..]).into() }, false)
+}
+
+/// The first quote after `open` that is not doubled.
+fn closing_quote(text: &str, open: usize) -> Option<usize> {
+    let mut at = open + 1;
+    loop {
+        at += text[at..].find('"')?;
+        if !text[at + 1..].starts_with('"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}

@@ -1,0 +1,50 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---A column's type and rules. In a list, they hold for each item.
+---@class neap.ColumnOptions
+---@field type string One of `int`, `number`, `string`, `bool`, `date`, `asset`, `enum(a|b)`, `ref(file)` and `list(type)`.
+---@field optional boolean? An empty cell is nil, and the file may lack the column.
+---@field default boolean|number|string|(boolean|number|string)[]? What an empty cell stands for.
+---@field unique boolean? No value may come twice.
+---@field min number?
+---@field max number?
+---@field pattern string? A regular expression that the whole text must match.
+---@field separator string? Between a list's items. By default the first of a bar, a line break, `;` and `,` that the cell has.
+---@field header string? What the file calls the column, if not by its name.
+
+---How to find a table in a file. Each overrides the same key of the file's schema.
+---@class neap.SheetOptions
+---@field key string? The column that `get` looks in. Its values are unique.
+---@field sheet string|neap.Count? Of a workbook. The first visible one by default.
+---@field header neap.Count|false? The header's row, which is otherwise looked for. With false, the columns are `A`, `B` and so on.
+---@field first_row neap.Count? Rows between the header and this one are left out.
+---@field comment string|false? What begins a comment row. `#` or `//` by default.
+---@field encoding string? Of a text file that is not Unicode, such as "gbk" or "shift_jis".
+---@field delimiter string? Between the cells of a text file. By default a comma, a semicolon or a tab, whichever it uses.
+
+---@class neap.TableOptions: neap.SheetOptions
+---@field columns table<string, string|neap.ColumnOptions>? By name, a type such as "int" or "number? 0..1", or a table.
+---@field types boolean? Whether the row under the header has types. By default, if it looks so.
+---@field decimal "."|","? The mark before decimals, which settles `1,234`.
+---@field dates "dmy"|"mdy"? Whether the day or the month is first, which settles `03/04/2026`.
+
+---@class neap.TranslationsOptions: neap.SheetOptions
+---@field fallback string? The language that stands in for empty cells. The first by default.
+
+---What designers keep in files.
+---@class neap.data
+neap.data = {}
+
+---Reads a CSV or TSV file, or a sheet of an xlsx, xls or ods workbook, and raises with all that is wrong in it.
+---The same path and options give the same table, which follows its file.
+---@param path string
+---@param options neap.TableOptions?
+---@return neap.Table
+function neap.data.table(path, options) end
+
+---Reads a table with a column of keys and one for each language. The same path and options give the same object.
+---@param path string
+---@param options neap.TranslationsOptions?
+---@return neap.Translations
+function neap.data.translations(path, options) end
