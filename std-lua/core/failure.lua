@@ -112,6 +112,13 @@ function failure.record(value, thread)
   if frames[1] and (rest or type(value) ~= "string") then
     message = ("%s: %s"):format(frames[1]:match("^(.*): in "), rest or message)
   end
+  -- Each `coroutine.wrap` that an error leaves puts its position in front.
+  local first_position = message:match("^[^\n:]+:%d+: ")
+  local from = 1
+  while first_position and message:sub(from + #first_position, from + 2 * #first_position - 1) == first_position do
+    from = from + #first_position
+  end
+  message = message:sub(from)
   local record = { value = value, message = message, traceback = table.concat(frames, "\n") }
   record.locals = settings.watching and innermost and require("core.locals").describe(thread, innermost) or nil
   return setmetatable(record, Failure)

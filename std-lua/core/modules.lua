@@ -38,12 +38,14 @@ function modules.run(name, path, source)
   if not chunk then error(problem, 0) end
   local result
   -- Under a C function, so that a yield from a half-loaded module is an error, as it is in plain Lua.
-  string.gsub("", "", function()
+  -- This one has a small frame, and compares two values once.
+  table.sort({ 1, 2 }, function()
     if settings.watching then
       result = require("reload.scripts").run(name, path, source, chunk)
     else
       result = chunk(name, path)
     end
+    return false
   end)
   return result
 end

@@ -2,6 +2,7 @@
 
 local failure = require("core.failure")
 local modules = require("core.modules")
+local recursion = require("core.recursion")
 local settings = require("settings")
 local system = require("native.system")
 local time = require("native.time")
@@ -53,6 +54,21 @@ function game.coroutine.yield(...)
     failure.raise("a task cannot call coroutine.yield; use neap.task.wait_frames(1), or another wait")
   end
   return coroutine.yield(...)
+end
+
+-- These end in tail calls, so that an error about an argument names the game's line.
+for _, name in ipairs({ "create", "wrap" }) do
+  local make = coroutine[name]
+  game.coroutine[name] = function(...)
+    recursion.make_coroutine()
+    return make(...)
+  end
+end
+
+local gsub = string.gsub
+function game.string.gsub(text, pattern, replacement, most)
+  if type(replacement) ~= "string" then recursion.enter_gsub() end
+  return gsub(text, pattern, replacement, most)
 end
 
 function game.print(...)

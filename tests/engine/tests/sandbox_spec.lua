@@ -62,3 +62,31 @@ describe("the sandbox", function()
     assert.are.equal(1, neap.scene.spawn({}):add(neap.component("Bat", { hp = 1 })).hp)
   end)
 end)
+
+describe("endless recursion", function()
+  it("through string.gsub is an error", function()
+    local function expand(text)
+      return (text:gsub("%$", function() return expand(text) end))
+    end
+    assert.error_matches(function() expand("$") end, "stack overflow: calls of string.gsub nest at most 200 deep")
+  end)
+
+  it("through coroutines is an error", function()
+    local function wrapped() coroutine.wrap(wrapped)() end
+    local function resumed() assert(coroutine.resume(coroutine.create(resumed))) end
+    assert.error_matches(wrapped, "stack overflow: coroutines nest at most 200 deep")
+    assert.error_matches(resumed, "stack overflow: coroutines nest at most 200 deep")
+  end)
+
+  it("is told from many calls that fail, and from a long line of coroutines", function()
+    for _ = 1, 1000 do
+      assert.are.equal("no", select(2, pcall(string.gsub, "a", "a", function() error("no", 0) end)))
+    end
+    local function hand_over() coroutine.yield(coroutine.wrap(hand_over)) end
+    local line = { coroutine.wrap(hand_over) }
+    for index = 1, 1000 do
+      line[index + 1] = line[index]()
+    end
+    assert.are.equal(1001, #line)
+  end)
+end)
