@@ -38,6 +38,19 @@ local function drop_writes_that_did_not_happen(recording)
   end
 end
 
+---`lists[key] = lists[key] or {}` writes nothing if a table was there, which may be play's.
+---@param recording reload.Recording
+local function drop_tables_put_back(recording)
+  for object, befores in next, recording.befores do
+    local reads = recording.run.reads[object] or NONE
+    for key, before in next, befores do
+      if reads[key] and type(before) == "table" and rawequal(places.get(object, key), before) then
+        befores[key] = nil
+      end
+    end
+  end
+end
+
 ---The new objects that are still to be copied, each with the place where it was first seen.
 local pending, pending_count = {}, 0
 
@@ -144,6 +157,7 @@ end
 return function(recording, reload, origin, start)
   local flooded = recording.suspects ~= NONE and find_unseen_writes(recording) or NONE
   drop_writes_that_did_not_happen(recording)
+  drop_tables_put_back(recording)
   local twins = reload and find_twins(recording, reload, origin) or NONE
   add_to_history(recording, twins)
   history.reach(recording.run)

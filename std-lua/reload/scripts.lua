@@ -56,6 +56,18 @@ local function drop(script)
   script.program = nil
 end
 
+---Takes a script whose runs are all retired out of the game, in a way that can be undone.
+---@param script reload.Script
+---@param merge reload.Merge
+function scripts.unload(script, merge)
+  local all, named = table.move(scripts.all, 1, #scripts.all, 1, {}), by_name[script.name]
+  merge:on_failure(function()
+    scripts.all, by_name[script.name] = all, named
+  end)
+  unlist(script)
+  merge:set(modules.package.loaded, script.name, nil)
+end
+
 ---Lets a script that has failed to load be loaded again.
 ---@param script reload.Script
 local function discard(script)
@@ -94,6 +106,7 @@ end
 function scripts.run(name, path, source, chunk)
   ---@type reload.Script
   local script = { name = name, path = path, source = source, runs = {}, result = internals.new_cell(0) }
+  script.was_required = tracing.current ~= nil and not tracing.current.run.has_callbacks
   local problem, result = on_behalf(script, function()
     local reload, earlier = replay.reload, by_name[script.name]
     -- A game may take a module out of `package.loaded` to have it run again.

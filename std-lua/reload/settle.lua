@@ -4,49 +4,10 @@ jit.off(true, true)
 
 local Merge = require("reload.merge")
 local history = require("reload.history")
+local lists = require("reload.lists")
 local places = require("reload.places")
 
 local is_same = places.is_same
-
-local function length_of(get)
-  local length = 0
-  while not rawequal(get(length + 1), nil) do
-    length = length + 1
-  end
-  return length
-end
-
----What play appended to a list follows the edited entries, and no hole is left. If play has shortened
----the list, the edited one replaces it.
----@param merge reload.Merge
-local function settle_list(merge, list)
-  local old_length = length_of(function(index) return history.old_value(list, index) end)
-  local new_length = length_of(function(index) return history.new_value(list, index) end)
-  for key in next, history.keys(list) do
-    local is_sparse = places.is_index(key)
-      and (
-        (key > old_length and not rawequal(history.old_value(list, key), nil))
-        or (key > new_length and not rawequal(history.new_value(list, key), nil))
-      )
-    if is_sparse then return end
-  end
-  local played_length = length_of(function(index) return merge:played_value(list, index) end)
-  local is_shortened = played_length < old_length
-  if old_length == new_length and not is_shortened then return end
-
-  local entries = {}
-  for index = 1, new_length do
-    local is_edited, value = Merge.edit_of(list, index)
-    if not is_edited and not is_shortened then value = merge:played_value(list, index) end
-    entries[index] = value
-  end
-  for index = old_length + 1, played_length do
-    entries[#entries + 1] = merge:played_value(list, index)
-  end
-  for index = 1, math.max(#entries, played_length, old_length) do
-    merge:set(list, index, entries[index])
-  end
-end
 
 ---The table that play has put where loading had put `object`, as in `state = new_state()`, or else `object`.
 ---@param merge reload.Merge
@@ -99,7 +60,45 @@ local function settle_counter(merge, object, key)
   end
 end
 
----How many tables deep a stand-in is looked for.
+---Whether the edit takes away a table that was only made because none was there, as in `lists[key] or {}`.
+---Play would have made it as well.
+local function is_made_on_demand(object, key)
+  local old = history.old_value(object, key)
+  if type(old) ~= "table" or not history.is_orphan(old) then return false end
+  local reads = history.records[old].maker.reads[object]
+  return reads ~= nil and reads[key] and rawequal(history.new_value(object, key), nil)
+end
+
+---Takes what loading put there out of a table, and tells whether play's part is left.
+---@param merge reload.Merge
+local function keep_played_part(merge, object, depth)
+  local keys, kept, loaded, list = history.keys(object), {}, {}, {}
+  for key in next, object do
+    keys[key] = true
+  end
+  local old, played = lists.versions(merge, object)
+  for _, entry in ipairs(old) do
+    if type(entry) ~= "number" then loaded[entry] = true end
+  end
+  for key in next, keys do
+    local value = merge:played_value(object, key)
+    local is_played = not is_same(value, history.old_value(object, key))
+    local is_shared = depth > 0 and type(value) == "table" and history.is_orphan(value)
+    if is_played or (is_shared and keep_played_part(merge, value, depth - 1)) then kept[key] = value end
+  end
+  for index = 1, #played do
+    if not loaded[kept[index]] then list[#list + 1] = kept[index] end
+    kept[index] = nil
+  end
+  if rawequal(next(table.move(list, 1, #list, 1, kept)), nil) then return false end
+  keys[places.METATABLE] = nil
+  for key in next, keys do
+    merge:set(object, key, kept[key])
+  end
+  return true
+end
+
+---How many tables deep a stand-in, or play's part, is looked for.
 local STAND_IN_DEPTH = 8
 
 ---Gives every place whose history has changed its final value.
@@ -128,9 +127,16 @@ return function(merge, dropped, moves)
         end
       end
     end
-    if is_list_edited and not history.records[object].flooded_by then settle_list(merge, object) end
+    if is_list_edited and not history.records[object].flooded_by then lists.settle(merge, object) end
   end
   for object, keys in next, merge.touched do
+    for key in next, (dropped[object] or history.is_orphan(object)) and places.NONE or keys do
+      local played = merge:played_value(object, key)
+      local is_first = rawequal(played, history.old_value(object, key))
+      if is_first and is_made_on_demand(object, key) and keep_played_part(merge, played, STAND_IN_DEPTH) then
+        merge:set(object, key, played)
+      end
+    end
     for key in next, keys do
       if not history.is_orphan(object) and not places.is_index(key) then
         succeed(merge, moves, history.old_value(object, key), history.new_value(object, key))

@@ -11,6 +11,7 @@ local frame = require("native.frame")
 local functions = require("reload.functions")
 local history = require("reload.history")
 local internals = require("reload.internals")
+local leftovers = require("reload.leftovers")
 local program = require("reload.program")
 local replay = require("reload.replay")
 local scripts = require("reload.scripts")
@@ -116,7 +117,7 @@ local function apply(reload, edits)
     adopt_text(reload, edit, dropped)
   end
   for _, script in ipairs(table.move(scripts.all, 1, #scripts.all, 1, {})) do
-    replay.visit(script)
+    if not leftovers.review(script, reload) then replay.visit(script) end
   end
   failure.rethrow(reload.failure)
   effects.review(dropped)

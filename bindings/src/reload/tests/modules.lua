@@ -227,3 +227,55 @@ return all]],
     list({ all[1].name, all[2] == axe, all[3] == bow, axe.id, bow.id, bow.cost }, "pin true true 2 3 5")
   end
 )
+
+local function bat_with(hook)
+  return ("local Bat = neap.component('Bat')\nfunction Bat:update() self.by = '%s' end\n"):format(hook)
+    .. "neap.events.on('hit', function() hits = (hits or 0) + 1 end)\nreturn Bat"
+end
+
+case("a module that has moved to another file hands over its definitions", {
+  bat = bat_with("old"),
+  moved = bat_with("new"),
+  m = "return require('bat')",
+}, function()
+  local bat = neap.scene.spawn({}):add(require("m"))
+  driver.refused("m", "return require('bat')", "local Bat = require('moved') error() return Bat")
+  eq(package.loaded.bat, require("m"))
+  edit("m", " error()", "")
+  driver.frames(1)
+  neap.events.emit("hit")
+  list({ bat.by, _G.hits, package.loaded.bat or "unloaded" }, "new 1 unloaded")
+end)
+
+case(
+  "a module that is no longer required stays, and says so",
+  { bat = bat_with("old"), m = "require('bat')" },
+  function()
+    require("m")
+    local note =
+      "scripts/bat.lua:1: no statement requires this script any more; what it started goes on until a restart"
+    eq(edit("m", "require('bat')", "-- none"), note)
+    eq(edit("m", "none", "still none"), "")
+    edit("m", "-- still none", "require('bat')")
+    neap.events.emit("hit")
+    eq(_G.hits, 1)
+  end
+)
+
+case("a list that was made on demand keeps play's entries when its last statement goes", {
+  bus = [[
+local bus = {}
+function bus.on(event, who) bus[event] = bus[event] or {} table.insert(bus[event], who) end
+return bus]],
+  m = "local bus = require('bus')\nbus.on('hit', 'load')\nbus.on('miss', 'load')",
+}, function()
+  require("m")
+  local bus = require("bus")
+  bus.on("hit", "play")
+  edit("m", "bus.on('hit', 'load')\nbus.on('miss', 'load')", "-- none")
+  list({ bus.hit, bus.miss or "gone" }, "play gone")
+  edit("m", "-- none", "bus.on('hit', 'again')")
+  list(bus.hit, "play again")
+  edit("m", "'hit'", "'miss'")
+  list({ bus.hit, bus.miss }, "play again")
+end)

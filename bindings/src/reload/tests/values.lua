@@ -434,3 +434,20 @@ case("an edited seed draws again", "math.randomseed(1)\nreturn { roll = math.ran
   math.randomseed(2)
   eq(M.roll, math.random())
 end)
+
+case("a list that play has rearranged loses and gains the right entries", "return { {'a'}, {'b'}, {'c'} }", function()
+  local all = require("m")
+  table.insert(all, 1, { "played" })
+  edit("m", ", {'c'}", "")
+  list(all, "played a b")
+  table.remove(all, 2)
+  edit("m", "{'b'}", "{'b'}, {'d'}")
+  list(all, "played b d")
+end)
+
+case("a list in which play has left a hole is merged slot by slot", "return { 'a', 'b', 'c' }", function()
+  local slots = require("m")
+  slots[1] = nil
+  edit("m", "'c'", "'d'")
+  list(slots, "nil b d")
+end)
