@@ -225,3 +225,21 @@ fn a_shipped_game_disables_the_culprit_tells_of_it_and_goes_on() {
         "scripts/main.lua:3: broken\t1\nscripts/main.lua:2: ticklish\t3\nfalse\t1\ntrue\t4\nfalse\t2\nended\n";
     assert_eq!(outcome.stdout, expected);
 }
+
+#[test]
+fn in_a_shipped_game_a_failed_hook_does_not_stop_the_code_that_set_it_off() {
+    let game = Game::new(
+        "local Bat = neap.component('Bat')
+         function Bat:init() error('init', 0) end
+         function Bat:destroyed() error('destroyed', 0) end
+         neap.events.on('poke', function() error('listener', 0) end)
+         neap.events.on('error', function(message, _, culprit) print(message, culprit ~= nil) end)
+         neap.manager('Game').update = function(self)
+           neap.scene.spawn({ components = { Bat } }):destroy()
+           neap.events.emit('poke')
+           print('went on', self.enabled)
+         end",
+    );
+    let outcome = game.run(1, &["--shipped"]).failure(0, "error: listener");
+    assert_eq!(outcome.stdout, "init\ttrue\ndestroyed\ttrue\nlistener\tfalse\nwent on\ttrue\n");
+}

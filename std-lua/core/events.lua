@@ -72,6 +72,7 @@ function events.emit(source, event, ...)
   for index = 1, #listeners do
     local listener = listeners[index]
     if listener[STATE] == "running" then first = failure.attempt(first, listener[OWNER], listener[CALLBACK], ...) end
+    if first then first = failure.contain(first) end
   end
   failure.rethrow(first)
 end

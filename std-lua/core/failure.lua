@@ -186,6 +186,15 @@ function failure.attempt(first, owner, callback, ...)
   return failure.first(first, problem)
 end
 
+---In a shipped game, a listener or hook that fails does not take down the code that set it off.
+---Gives the failure back if it is to go on.
+---@param problem Failure
+---@return Failure?
+function failure.contain(problem)
+  if settings.shipped and require("core.survival").contain(problem) then return nil end
+  return problem
+end
+
 ---Raises a failure again, if there is one.
 ---@param problem Failure?
 function failure.rethrow(problem)

@@ -30,16 +30,36 @@ local function behaviour_of(owner)
   return owner or nil
 end
 
+---Whether the `error` event is being emitted. A listener's own error is no new event, which could go on for ever.
+local is_telling = false
+
 ---@param problem Failure
-function survival.survive(problem)
+local function handle(problem)
   log_once(problem)
   local culprit = behaviour_of(problem.owner)
   if culprit then culprit.enabled = false end
-  -- A listener's own error is no new event, which could go on for ever.
+  is_telling = true
   local second =
     failure.attempt(nil, nil, events.emit, events.game, "error", problem.message, problem.traceback, culprit)
-  native.beat()
+  is_telling = false
   if second then log_once(second) end
+end
+
+---Deals with a failure that has stopped a step of the frame.
+---@param problem Failure
+function survival.survive(problem)
+  handle(problem)
+  native.beat()
+end
+
+---Deals with a failure while the code that set it off is still running. False if that code has to stop too.
+---@param problem Failure
+---@return boolean
+function survival.contain(problem)
+  local is_overtime = problem.message:find("limits.watchdog_seconds", 1, true)
+  if is_telling or is_overtime or problem.is_runaway then return false end
+  handle(problem)
+  return true
 end
 
 return survival

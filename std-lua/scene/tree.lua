@@ -56,8 +56,8 @@ function tree.start(first, instance, ...)
   if not instance[behaviour.INDEX] then return first end
   if unstarted[instance] then unstarted[instance] = nil end
   local init = instance.init
-  if init then return (failure.attempt(first, instance, init, instance, ...)) end
-  return first
+  if init then first = failure.attempt(first, instance, init, instance, ...) end
+  return first and (failure.contain(first))
 end
 
 ---@param first Failure?
@@ -69,9 +69,9 @@ local function run_destroyed(first, instance, reason)
   if unstarted[instance] then
     unstarted[instance] = nil
   elseif hook then
-    return (failure.attempt(first, instance, hook, instance, reason))
+    first = failure.attempt(first, instance, hook, instance, reason)
   end
-  return first
+  return first and (failure.contain(first))
 end
 
 ---Brings the rates of a subtree's components, timers and tweens up to date.
