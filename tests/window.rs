@@ -64,7 +64,7 @@ impl Playing {
 fn the_keyboard_and_mouse_reach_the_game() {
     let mut playing = play("1", &[]);
     assert_eq!(playing.answer("mousemove --window WINDOW 30 40 click 3", "pressed"), "pressed\tmouse:right\t30\t40");
-    assert_eq!(playing.answer("mousedown 5", "wheel"), "wheel\t0\t-1");
+    assert_eq!(playing.answer("click 5", "wheel"), "wheel\t0\t-1");
     assert_eq!(playing.answer("keydown Shift_L", "pressed"), "pressed\tkey:left_shift\t30\t40");
     assert_eq!(playing.answer("key a", "pressed"), "pressed\tkey:a\t30\t40");
     assert_eq!(playing.neap.wait_for("text"), "text\tA");

@@ -1,4 +1,4 @@
-//! Layouts, the cursor and the captured mouse, in a real window.
+//! Layouts, the wheel, the cursor and the captured mouse, in a real window.
 
 use crate::display::Display;
 use crate::support::{Game, Running};
@@ -8,7 +8,7 @@ local input, window = neap.input, neap.window
 input.bind("save", { "key:left_ctrl+key:s" })
 input.bind("walk", { "key:wasd" })
 print("start", input.label("key:wasd"), input.label("key:semicolon"))
-for _, event in ipairs({ "action_pressed", "control_pressed", "text_typed", "mouse_moved", "focus" }) do
+for _, event in ipairs({ "action_pressed", "control_pressed", "text_typed", "mouse_moved", "mouse_wheel", "focus" }) do
   neap.events.on(event, function(...) print(event, ...) end)
 end
 neap.manager("Game").update = function()
@@ -52,6 +52,17 @@ fn keys_keep_their_places_on_another_layout_and_show_its_labels() {
     display.set_layout("us");
     display.xdotool("key w a F2");
     assert_eq!(neap.wait_for("label"), "label\tWASD");
+}
+
+#[test]
+fn a_wheel_that_is_made_of_buttons_turns_once_for_each_click() {
+    let (display, game) = (Display::start(), probe());
+    let (mut neap, window) = play(&display, &game, "WASD\t;");
+    display.xdotool(&format!("mousemove --window {window} 30 40"));
+    for (button, turn) in [(4, "0\t1"), (5, "0\t-1"), (6, "-1\t0"), (7, "1\t0")] {
+        display.xdotool(&format!("click {button}"));
+        assert_eq!(neap.wait_for("mouse_wheel"), format!("mouse_wheel\t{turn}"));
+    }
 }
 
 #[test]

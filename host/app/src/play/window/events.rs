@@ -75,8 +75,8 @@ pub(super) fn translate(event: &WindowEvent, dpi_scale: f64, mut send: impl FnMu
                     (pixels.x / notch, pixels.y / notch)
                 }
             };
-            // winit's x is the way that the content moves, which is against the wheel.
-            send(Event::Wheel { x: -x, y });
+            // winit's x is the way that the content moves, which is against the wheel. Subtracting makes no -0.
+            send(Event::Wheel { x: 0.0 - x, y });
         }
         _ => {}
     }

@@ -100,10 +100,8 @@ impl ApplicationHandler for App {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(playing), DeviceEvent::MouseMotion { delta }) = (&mut self.playing, event)
-            && let Some(motion) = playing.window.motion(delta)
-        {
-            playing.session.send(motion);
+        if let Some(Playing { session, window, .. }) = &mut self.playing {
+            window.handle_device(&event, |event| session.send(event));
         }
     }
 

@@ -10,7 +10,7 @@ use neap_core::vfs::Vfs;
 use neap_core::window::{CURSORS, WindowState};
 use neap_core::world::World;
 use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
@@ -25,6 +25,7 @@ const VSYNC_MARGIN: f64 = 1.02;
 const FASTEST_HERTZ: f64 = 1000.0;
 /// In pixels. No system shows a larger icon, and X11 limits the size of a request.
 const LARGEST_ICON: u32 = 256;
+const X11_WHEEL_BUTTONS: [u32; 4] = [4, 5, 6, 7];
 
 pub(super) struct NativeWindow {
     window: Arc<Window>,
@@ -38,6 +39,9 @@ pub(super) struct NativeWindow {
     /// Whether the system last had it fullscreen. The player can change that too.
     is_fullscreen: bool,
     cursor: Cursor,
+    /// Some wheels on X11, such as a remote desktop's, are buttons. winit reports a turn when one goes down, and again
+    /// when it comes up. Only the device's own event, which comes just before, tells the two apart.
+    is_wheel_coming_up: bool,
 }
 
 impl NativeWindow {
@@ -68,6 +72,7 @@ impl NativeWindow {
             state: world.window.clone(),
             is_fullscreen: wanted.fullscreen,
             cursor: Cursor::default(),
+            is_wheel_coming_up: false,
             window: Arc::new(window),
         })
     }
@@ -91,6 +96,7 @@ impl NativeWindow {
                 // The player may have chosen another layout while away.
                 focused.then(key_labels).into_iter().flatten().for_each(send);
             }
+            WindowEvent::MouseWheel { .. } if self.is_wheel_coming_up => self.is_wheel_coming_up = false,
             _ => events::translate(event, self.state.dpi_scale, send),
         }
     }
@@ -104,10 +110,18 @@ impl NativeWindow {
         }
     }
 
-    /// What the game is to hear of the mouse's own motion.
-    pub fn motion(&self, (x, y): (f64, f64)) -> Option<Event> {
-        let echoes = self.cursor.echoes();
-        (self.state.mouse_captured && self.state.focused).then(|| Event::Motion { x: x / echoes, y: y / echoes })
+    /// Sends on what is news to the game in an event that comes straight from the mouse.
+    pub fn handle_device(&mut self, event: &DeviceEvent, mut send: impl FnMut(Event)) {
+        match *event {
+            DeviceEvent::MouseMotion { delta: (x, y) } if self.state.mouse_captured && self.state.focused => {
+                let echoes = self.cursor.echoes();
+                send(Event::Motion { x: x / echoes, y: y / echoes });
+            }
+            DeviceEvent::Button { button, state } if cfg!(target_os = "linux") => {
+                self.is_wheel_coming_up = X11_WHEEL_BUTTONS.contains(&button) && !state.is_pressed();
+            }
+            _ => {}
+        }
     }
 
     /// Does what the game has asked of its window. A game that is paused on an error gives the mouse back.
