@@ -48,7 +48,8 @@ function failure.is_engine(info) return info.what == "C" or info.source:sub(1, 6
 ---@return string
 local function position(info)
   local file = info.source:match("^@(.*)") or info.short_src
-  return ("%s:%d"):format(file, info.currentline)
+  -- A coroutine that the watchdog has ended no longer knows its innermost line.
+  return info.currentline < 0 and file or ("%s:%d"):format(file, info.currentline)
 end
 
 ---The file and line of the game's innermost frame.

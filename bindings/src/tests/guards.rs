@@ -25,6 +25,14 @@ fn the_watchdog_stops_every_kind_of_endless_loop_and_the_game_can_go_on() {
 }
 
 #[test]
+fn an_endless_task_has_its_line_and_no_false_one_in_its_traceback() {
+    let main = "local function spin()\nwhile true do end\nend\nneap.task.run(function()\nspin()\nend)";
+    let fault = limited("watchdog_seconds = 0.5", main).run(0).unwrap_err();
+    assert!(fault.message.starts_with("scripts/main.lua:2: the script ran"), "{}", fault.message);
+    assert_eq!(fault.traceback, "scripts/main.lua: in function 'spin'\nscripts/main.lua:5: in the function at line 4");
+}
+
+#[test]
 fn holding_too_much_memory_is_an_error_with_a_line() {
     let mut game = limited("memory_mb = 16", "local kept = {}\nfor i = 1, 1e9 do kept[i] = { i } end");
     let expected = "scripts/main.lua:2: not enough memory: scripts may use 16 MiB (limits.memory_mb in game.toml)";
