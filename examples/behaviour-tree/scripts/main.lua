@@ -41,3 +41,6 @@ for _ = 1, 60 do
   })
   Sheep:start(sheep, { appetite = dice:number(0.5, 2) })
 end
+
+local hint = { text = "The sheep run from the pointer", size = 24, color = "#ffb347", pivot = { 0, 0 } }
+neap.scene.spawn({ x = 24, y = 24, text = hint })

@@ -20,7 +20,7 @@ tween.to(
 )
 
 local box = neap.scene.spawn({ x = 140, y = 420, shape = { kind = "rect", width = 40, height = 40 } })
-local label = neap.scene.spawn({ x = 440, y = 420, text = { text = "0 laps" } })
+local label = neap.scene.spawn({ x = 440, y = 420, text = { text = "Laps: 0" } })
 local laps = 0
 
 local wobble = tween.sequence({ loops = 4, yoyo = true }):append(box, 0.08, { scale_x = 1.3, scale_y = 0.7 })
@@ -33,5 +33,5 @@ tween
   :append(box, 0.6, { x = 140, shape = { color = "#ffffff" } }, { ease = "out_back" })
   :call(function()
     laps = laps + 1
-    label.text.text = laps .. " laps"
+    label.text.text = "Laps: " .. laps
   end)
