@@ -71,6 +71,21 @@ function failure.raise(format, ...)
   error((caller and caller .. ": " or "") .. format:format(...), 0)
 end
 
+---Recursion would otherwise fill the window, and leave no room for the locals.
+---@param frames string[]
+---@return string[]
+local function fold_repeats(frames)
+  local folded, count = {}, 0
+  for index, frame in ipairs(frames) do
+    count = count + 1
+    if frame ~= frames[index + 1] then
+      local more = frames[index + 1] == "..." and " or more" or ""
+      folded[#folded + 1], count = count > 1 and ("%s (%d times%s)"):format(frame, count, more) or frame, 0
+    end
+  end
+  return folded
+end
+
 ---@param thread thread
 ---@return string[] frames, integer? innermost_level
 local function frames_of(thread)
@@ -93,7 +108,7 @@ local function frames_of(thread)
       frames[#frames + 1] = ("%s: in %s"):format(position(info), place)
     end
   end
-  return frames, innermost
+  return fold_repeats(frames), innermost
 end
 
 ---Makes the record of an error whose frames are still on the stack of `thread`.

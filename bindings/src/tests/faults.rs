@@ -84,3 +84,9 @@ fn a_frame_goes_on_from_the_callback_after_the_one_that_failed() {
     assert_eq!(game.vm.resume(), Ok(()));
     assert_eq!(game.printed(), "c\t1\n");
 }
+
+#[test]
+fn a_traceback_folds_recursion() {
+    let fault = fault_of("local function f(n) return n == 0 and n.x or 1 + f(n - 1) end\nf(4)");
+    assert_eq!(fault.traceback, "scripts/main.lua:1: in function 'f' (5 times)\nscripts/main.lua:2: in main chunk");
+}
