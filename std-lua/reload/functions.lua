@@ -4,6 +4,7 @@
 jit.off(true, true)
 
 local internals = require("reload.internals")
+local places = require("reload.places")
 local program = require("reload.program")
 
 local versions = program.versions
@@ -16,7 +17,8 @@ local versions = program.versions
 ---@field proto? reload.Proto The new one.
 ---@field cells? (reload.Cell|integer)[] As `internals.new_closure` takes them.
 ---@field thawed? integer[] The new upvalues that are assigned.
----@field missing? string A local that the new code needs and the closures never captured.
+---@field missing? string A local that the new code needs and the closures do not have.
+---@field dropped? table<string, integer> The upvalues, other than top-level locals, that the new code does not use.
 
 ---@class reload.Edit
 ---@field path string
@@ -25,21 +27,49 @@ local versions = program.versions
 
 local functions = {}
 
+---The locals that a closure has had and its present code does not use, by name. A later edit may use them again.
+---@type table<function, table<string, reload.Cell>>
+local spare_cells = setmetatable({}, { __mode = "k" })
+
 ---@param plan reload.Plan
+---@param closure function One of those that the plan is for.
 ---@param upvalues reload.Upvalue[] The new ones.
-local function plan_cells(plan, old_proto, upvalues)
-  local captured = {}
+---@param is_top_level table<reload.Cell, true>
+local function plan_cells(plan, closure, upvalues, is_top_level)
+  local captured, dropped = {}, {}
   for index = 1, math.huge do
-    local name = internals.upvalue(old_proto, index)
+    local name = internals.upvalue(assert(internals.proto_of(closure)), index)
     if not name then break end
     captured[name] = index
+    if not is_top_level[internals.cell_of(closure, index)] then dropped[name] = index end
   end
   plan.cells, plan.thawed = {}, {}
   for index, upvalue in ipairs(upvalues) do
     plan.cells[index] = upvalue.cell or captured[upvalue.name]
     plan.missing = plan.missing or not plan.cells[index] and upvalue.name or nil
     if upvalue.is_assigned and not upvalue.cell then table.insert(plan.thawed, index) end
+    if not upvalue.cell then dropped[upvalue.name] = nil end
   end
+  plan.dropped = next(dropped) and dropped
+end
+
+---The cells for one closure's new code; nil if it has never had one of them.
+---@param plan reload.Plan
+---@param upvalues reload.Upvalue[] The new ones.
+---@return (reload.Cell|integer)[]?
+local function cells_for(plan, closure, upvalues)
+  local cells, spares = assert(plan.cells), spare_cells[closure]
+  if plan.missing then
+    cells = {}
+    for index, upvalue in ipairs(upvalues) do
+      cells[index] = plan.cells[index] or spares and spares[upvalue.name]
+      if not cells[index] then return nil end
+    end
+  end
+  for name, index in next, plan.dropped or places.NONE do
+    places.row(spare_cells, closure)[name] = internals.cell_of(closure, index)
+  end
+  return cells
 end
 
 ---Whether a function's names still mean the same top-level locals.
@@ -69,7 +99,10 @@ local function plan_all(edits)
       local version = versions[proto]
       local plan = latest[version.identity]
       upvalues[proto] = new_upvalues[proto]
-      if plan then
+      if not plan then
+        -- It may be one that an earlier edit deleted, whose closures are still about.
+        latest[version.identity] = { path = edit.path, old = version, new = version, proto = proto }
+      else
         plan.new, plan.proto = version, proto
         if not has_same_cells(old_upvalues[old_protos[version.identity]], upvalues[proto]) then
           version.revision = plan.old.revision + 1
@@ -117,16 +150,24 @@ function functions.replace(edits, merge)
   local closures, running = internals.find_closures(plans)
   local changed, changed_count, successors, left = table.new(#closures * 2, 0), 0, {}, {}
   prepare_undoing(merge, changed, successors, upvalues)
+  local is_top_level = {}
+  for _, edit in ipairs(edits) do
+    for _, cell in ipairs(edit.old.cells) do
+      is_top_level[cell] = true
+    end
+  end
   for _, closure in ipairs(closures) do
     local proto = assert(internals.proto_of(closure))
     local plan = plans[proto]
-    if plan.proto and not plan.cells then plan_cells(plan, proto, upvalues[plan.proto]) end
-    if plan.proto and not plan.missing then
+    if plan.proto and not plan.cells then plan_cells(plan, closure, upvalues[plan.proto], is_top_level) end
+    local cells = plan.proto and plan.cells
+    if cells and (plan.missing or plan.dropped) then cells = cells_for(plan, closure, upvalues[plan.proto]) end
+    if cells then
       local successor = closure
-      if internals.set_proto(closure, plan.proto, plan.cells) then
+      if internals.set_proto(closure, plan.proto, cells) then
         changed[changed_count + 1], changed[changed_count + 2], changed_count = closure, proto, changed_count + 2
       else
-        successor = internals.new_closure(plan.proto, plan.cells, closure)
+        successor = internals.new_closure(plan.proto, cells, closure)
         successors[closure] = successor
       end
       for position = 1, #plan.thawed do

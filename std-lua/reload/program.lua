@@ -4,6 +4,7 @@
 jit.off(true, true)
 
 local internals = require("reload.internals")
+local kinship = require("reload.kinship")
 local native = require("native.reload")
 local places = require("reload.places")
 
@@ -28,7 +29,9 @@ local places = require("reload.places")
 
 ---@class reload.Program
 ---@field source string
+---@field names string[] Of its top-level locals.
 ---@field cells reload.Cell[]
+---@field pasts reload.Past[] Newest first.
 ---@field statements reload.Statement[]
 ---@field protos reload.Proto[] Those of its functions, in order of appearance.
 
@@ -130,7 +133,7 @@ function program.compile(path, source, old)
   local chunk, why = load(split.code, "@" .. path, "t")
   if not chunk then return nil, why end
   local changes = old and native.compare(old.source, source)
-  local new = { source = source, cells = {}, statements = {}, protos = {} }
+  local new = { source = source, names = split.locals, cells = {}, pasts = {}, statements = {}, protos = {} }
   for index = 1, #split.locals do
     new.cells[index] = old and changes and old.cells[changes.locals[index]] or internals.new_cell(index)
   end
@@ -138,12 +141,16 @@ function program.compile(path, source, old)
     new.statements[index] = new_statement(split, new.cells, index, proto)
     internals.add_children(new.protos, proto, true)
   end
+  local earlier, is_edited = places.NONE, places.NONE
+  if old and changes then
+    earlier, is_edited = kinship.trace(old, new, changes)
+  end
   for index, proto in ipairs(new.protos) do
-    local before = old and changes and program.versions[old.protos[changes.functions[index]]]
+    local before = program.versions[earlier[index]]
     identities = identities + 1
     program.versions[proto] = {
       identity = before and before.identity or identities,
-      revision = before and changes and before.revision + (changes.is_edited[index] and 1 or 0) or 1,
+      revision = before and before.revision + (is_edited[index] and 1 or 0) or 1,
       line = split.function_lines[index],
       label = split.labels[index],
     }

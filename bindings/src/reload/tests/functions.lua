@@ -322,3 +322,47 @@ case("a function keeps its address while it needs the same locals", "return func
   edit("m", "1", "2")
   eq(tostring(require("m")), address)
 end)
+
+local TICKER = [[
+local Bat = neap.component("Bat", { ticks = 0 })
+Bat.STEP = 1
+function Bat:init()
+  self:on("tick", function() self.ticks = self.ticks + Bat.STEP end)
+end
+return Bat]]
+
+local function ticks_after_a_tick(bat)
+  neap.events.emit("tick")
+  return bat.ticks
+end
+
+case("a closure that stopped using a local can use it again", TICKER, function()
+  local bat = neap.scene.spawn({}):add(require("m"))
+  edit("m", "self.ticks = self.ticks + Bat.STEP", "--[=[off]=]")
+  eq(ticks_after_a_tick(bat), 0)
+  collectgarbage()
+  eq(edit("m", "--[=[off]=]", "self.ticks = 7"), "")
+  eq(ticks_after_a_tick(bat), 7)
+end)
+
+case("a function that is deleted and brought back follows edits again", TICKER, function()
+  local bat = neap.scene.spawn({}):add(require("m"))
+  edit("m", "  self:on", "--self:on")
+  edit("m", "STEP = 1", "STEP = 2")
+  eq(edit("m", "--self:on", "  self:on"), "")
+  edit("m", "+ Bat.STEP", "+ Bat.STEP * 10")
+  eq(ticks_after_a_tick(bat), 20)
+end)
+
+case("another function in the place of one deleted earlier is not taken for it", TICKER, function()
+  local bat = neap.scene.spawn({}):add(require("m"))
+  edit("m", "  self:on", "--self:on")
+  edit("m", "--self:on", 'self:on("tick", function() self.ticks = -1 end) --')
+  eq(ticks_after_a_tick(bat), 1)
+end)
+
+case("functions stay themselves when the module's table is renamed", TICKER, function()
+  local bat = neap.scene.spawn({}):add(require("m"))
+  eq(edit("m", TICKER, (TICKER:gsub('([^"])Bat', "%1Enemy"):gsub("%+", "-"))), "")
+  eq(ticks_after_a_tick(bat), -1)
+end)
