@@ -22,6 +22,7 @@ BENCHMARKS = {
     "timers": partial(side_by_side, scene="timers", count=100_000, at_least=15),
     "tweens": partial(side_by_side, scene="tweens", count=100_000, at_least=8),
     "agents": partial(side_by_side, scene="agents", count=20_000, at_least=4),
+    "particles": partial(side_by_side, scene="particles", count=200_000, at_least=3),
     "waiting": partial(idle_cost, scene="waiting", count=100_000, at_most=1.5),
     "scaling": partial(scaling, counts=dict.fromkeys(["bullets", "timers", "tweens", "agents"], 100_000), at_most=15),
     "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),

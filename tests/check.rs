@@ -53,3 +53,17 @@ fn a_circle_of_links_is_walked_once() {
     }
     assert_eq!(game.neap(&["check"]).success(), "1 script checked, 0 problems\n");
 }
+
+#[test]
+fn a_sheet_and_its_image_are_read() {
+    let export = include_str!("engine/assets/blob.json");
+    let game = Game::new("")
+        .with("assets/alone.json", export)
+        .with("assets/cut.json", &export[..200])
+        .with("assets/other.json", "[]");
+    let outcome = game
+        .neap(&["check"])
+        .failure(1, "cannot load 'assets/alone.json': its image: 'assets/blob.png' was not found")
+        .failure(1, "cannot load 'assets/cut.json': it is not a sprite sheet");
+    assert_eq!(outcome.stdout, "1 script checked, 2 problems\n");
+}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import images
 import music
+import sheets
 import sounds
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,6 +23,10 @@ def main() -> None:
         (ROOT / folder / "speck.png").write_bytes(images.speck())
     for make in (sounds.gem, sounds.pop, *music.ALL):
         (ROOT / "examples/audio/assets" / f"{make.__name__}.wav").write_bytes(make())
+    for folder in ("examples/animation/assets", "tests/engine/assets"):
+        (ROOT / folder / "blob.png").write_bytes(sheets.blob_image())
+        (ROOT / folder / "blob.json").write_text(sheets.blob_export())
+        (ROOT / folder / "coin.png").write_bytes(sheets.coin())
 
 
 if __name__ == "__main__":

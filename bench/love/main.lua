@@ -1,7 +1,7 @@
 -- Plays one twin for bench/run.py: love bench/love SCENE COUNT FRAMES
 --
 -- A module in scenes/ builds its scene for a count, and gives back `update(dt)`, `work()`, and `draw(batch)` if it
--- shows anything. Twins are written to be fast in LÖVE: plain tables, and one sprite batch.
+-- shows anything, or a `drawable` of its own. Twins are written to be fast in LÖVE: plain tables, and one sprite batch.
 
 local name, count, frames = arg[2], tonumber(arg[3]), tonumber(arg[4])
 
@@ -26,7 +26,7 @@ function love.run()
     if scene.draw then scene.draw(batch) end
     local prepared = clock()
     graphics.clear()
-    graphics.draw(batch)
+    graphics.draw(scene.drawable or batch)
     graphics.present()
     updating[frame], preparing[frame], whole[frame] = updated - began, prepared - updated, clock() - began
   end

@@ -1,6 +1,7 @@
 -- Handles to assets: one for each, valid for good.
 
 local check = require("core.check")
+local data = require("core.data")
 local failure = require("core.failure")
 local native = require("native.assets")
 local scope = require("core.scope")
@@ -11,17 +12,33 @@ local assets = {}
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
 ---@field path string Relative to the game, in its plainest spelling.
----@field kind string Such as "image", "font" or "sound".
+---@field kind string Such as "image", "font", "sound" or "sheet".
 ---@field width integer In pixels. Nil unless it is an image.
 ---@field height integer In pixels. Nil unless it is an image.
+---@field image neap.Asset A sheet's image. This and the next three are nil unless it is a sheet.
+---@field frames neap.SheetFrame[] A copy.
+---@field clips table<string, neap.ClipSpec> A copy of its tags.
+---@field slices table<string, neap.Slice> A copy.
 
 local ID, KIND, PATH = 1, 2, 3
+
+---@param name string
+---@return fun(asset: table): any
+local function of_sheet(name)
+  return function(asset)
+    return asset[KIND] == "sheet" and data.copy(require("animation.sheets").exported(asset)[name]) or nil
+  end
+end
 
 local Asset = strict.class("an asset", {}, {
   path = function(asset) return asset[PATH] end,
   kind = function(asset) return asset[KIND] end,
   width = function(asset) return asset[KIND] == "image" and native.image_size(asset[ID]) or nil end,
   height = function(asset) return asset[KIND] == "image" and select(2, native.image_size(asset[ID])) or nil end,
+  image = of_sheet("image"),
+  frames = of_sheet("frames"),
+  clips = of_sheet("clips"),
+  slices = of_sheet("slices"),
 })
 
 local function release(asset) native.hold(asset[ID], false) end
@@ -49,12 +66,20 @@ function assets.load(path, kind)
   return assets.by_id[id]
 end
 
+---The handle for a path or a handle.
+---@param source string|neap.Asset
+---@param kind? string What a file that is not loaded yet must be.
+---@return neap.Asset
+function assets.handle(source, kind)
+  return by_path[source] or type(source) == "string" and assets.load(source, kind) or source --[[@as neap.Asset]]
+end
+
 ---The host's id for a path or a handle, which must be of this kind.
 ---@param source string|neap.Asset
 ---@param kind string
 ---@return integer
 function assets.id(source, kind)
-  local asset = by_path[source] or type(source) == "string" and assets.load(source, kind) or source
+  local asset = assets.handle(source, kind)
   if asset[KIND] ~= kind then failure.raise("'%s' must be of the kind %s, not %s", asset[PATH], kind, asset[KIND]) end
   return asset[ID]
 end

@@ -98,6 +98,14 @@ check.define(
 check.define("neap.Positive", "a finite number above 0", function(value) return is_finite(value) and value > 0 end)
 check.define("neap.Count", "a whole number, 1 or more", function(value) return is_integer(value) and value >= 1 end)
 
+---A whole number, 1 or more, or `math.huge` for ever.
+---@alias neap.Loops number
+check.define(
+  "neap.Loops",
+  "a whole number, 1 or more, or math.huge",
+  function(value) return value == math.huge or check.is_finite(value) and value >= 1 and value % 1 == 0 end
+)
+
 ---Splits at each `separator` that is outside brackets.
 ---@param text string
 ---@param separator string

@@ -71,6 +71,8 @@ local function survey(spec, stocks, used)
   end
   local image, font = spec.sprite and spec.sprite.image, spec.text and spec.text.font
   if image then used[assets.by_id[assets.id(image, "image")]] = true end
+  if spec.animation and spec.animation.sheet then used[assets.handle(spec.animation.sheet)] = true end
+  if spec.particles and spec.particles.image then used[assets.handle(spec.particles.image)] = true end
   if font then used[assets.by_id[assets.id(font, "font")]] = true end
   for _, child in ipairs(spec.children or {}) do
     survey(child, stocks, used)

@@ -28,8 +28,10 @@ local tree = require("scene.tree")
 ---@field scene neap.Node? The nearest scene that holds it, or that it is. Read-only.
 ---@field alive boolean False once `destroy` has begun. Read-only.
 ---@field sprite neap.Sprite Like each part: nil if it has none. Set a spec to give it one, or nil to take it away.
+---@field animation neap.Animation
 ---@field shape neap.Shape
 ---@field text neap.Text
+---@field particles neap.Particles
 ---@field camera neap.Camera
 
 ---A whole number between -1,000,000 and 1,000,000.
@@ -103,6 +105,9 @@ end
 
 local PARTS =
   { sprite = "neap.SpriteSpec", shape = "neap.ShapeSpec", text = "neap.TextSpec", camera = "neap.CameraSpec" }
+
+PARTS.animation = "neap.AnimationSpec"
+PARTS.particles = "neap.ParticlesSpec"
 
 for key, spec_type in pairs(PARTS) do
   local part, check_spec

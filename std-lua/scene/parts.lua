@@ -6,6 +6,7 @@ local color = require("core.color")
 local data = require("core.data")
 local declared = require("declared")
 local failure = require("core.failure")
+local scope = require("core.scope")
 local slots = require("scene.slots")
 local strict = require("core.strict")
 
@@ -26,11 +27,19 @@ end
 
 ---@class PartDefinition
 ---@field key string In the spec and on the node.
+---@field title? string As messages name it, if "a" and its key will not do.
 ---@field spec_type string
 ---@field defaults table<string, any>
 ---@field methods? table<string, function>
----@field apply fun(slot: integer, values: table) Hands the part to the host, or raises and changes nothing.
----@field remove fun(slot: integer, view: table)
+---@field getters? table<string, fun(view: table): any> For fields that are not read from the values.
+---@field apply fun(slot: integer, values: table): table? Hands the part to the host, or raises and changes nothing.
+---@field remove fun(slot: integer, view: table): table?
+
+---Cancels the handle that `apply` or `remove` gave. It comes last, since tasks that await it go on at once.
+---@param handle table?
+local function cancel(handle)
+  if handle then failure.rethrow(scope.finish(handle, "cancelled")) end
+end
 
 ---@param definition PartDefinition
 ---@return Part, table class
@@ -56,32 +65,37 @@ function parts.define(definition)
       checkers[name](value)
       if rawequal(old, value) then return end
       values[name] = kept(name, value)
-      local ok, problem = pcall(apply, slot, values)
+      local ok, result = pcall(apply, slot, values)
       if not ok then
         values[name] = old
-        error(problem, 0)
+        error(result, 0)
       end
+      cancel(result)
     end
   end
-  local class = strict.class("a " .. key, definition.methods or {}, getters, setters)
+  for name, get in pairs(definition.getters or {}) do
+    getters[name] = get
+  end
+  local class = strict.class(definition.title or "a " .. key, definition.methods or {}, getters, setters)
   class.__ranges = check.ranges(definition.spec_type)
 
   local function get(slot) return slots.extras[slot] and slots.extras[slot][key] end
 
   local function set(slot, spec)
-    local view = get(slot)
+    local view, outdated = get(slot), nil
     if spec then
       local values = {}
-      for name in pairs(getters) do
+      for name in pairs(setters) do
         values[name] = kept(name, spec[name])
       end
-      apply(slot, values)
+      outdated = apply(slot, values)
       view = view or setmetatable({ slots.handles[slot], values }, class)
       view[VALUES], slots.extras_of(slot)[key] = values, view
     elseif view then
-      definition.remove(slot, view)
+      outdated = definition.remove(slot, view)
       slots.extras[slot][key] = nil
     end
+    cancel(outdated)
   end
 
   return { get = get, set = set }, class

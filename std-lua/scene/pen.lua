@@ -26,7 +26,7 @@ local pen = {}
 ---@field filter? "linear"|"nearest" Smooth, or sharp squares for pixel art.
 
 ---@class neap.SpriteSpec: neap.SpriteStyle
----@field image? string|neap.Asset Needed, but for in overrides.
+---@field image? string|neap.Asset Needed, but for in overrides and on a node with an animation.
 
 ---@class neap.ShapeStyle
 ---@field color? neap.Color White by default.

@@ -13,6 +13,8 @@ local slots = require("scene.slots")
 local tree = require("scene.tree")
 
 -- A spec is checked against the types that these declare.
+require("animation.spec")
+require("particles.spec")
 require("scene.pen")
 require("scene.camera")
 
@@ -39,8 +41,10 @@ local spawn = {}
 ---@field y_sort? boolean
 ---@field interpolate? boolean
 ---@field sprite? neap.SpriteSpec|false
+---@field animation? neap.AnimationSpec|false
 ---@field shape? neap.ShapeSpec|false
 ---@field text? neap.TextSpec|false
+---@field particles? neap.ParticlesSpec|false
 ---@field camera? neap.CameraSpec|false
 ---@field components? neap.ComponentSpec[]
 ---@field children? neap.Spec[]
@@ -130,9 +134,11 @@ function fill(slot, spec, place)
   if spec.interpolate then native.set_interpolated(slot, true) end
   if spec.name then setters.name(slot, spec.name) end
   if spec.mount then setters.mount(slot, spec.mount) end
+  if spec.animation then setters.animation(slot, spec.animation) end
   if spec.sprite then setters.sprite(slot, spec.sprite) end
   if spec.shape then setters.shape(slot, spec.shape) end
   if spec.text then setters.text(slot, spec.text) end
+  if spec.particles then setters.particles(slot, spec.particles) end
   if spec.camera then setters.camera(slot, spec.camera) end
   local own, children = spec.components, spec.children
   local own_count = own and #own or 0

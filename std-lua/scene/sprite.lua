@@ -83,8 +83,10 @@ end
 
 function sprite.set(slot, spec)
   if spec then
-    pen.sprite(spec.image or failure.raise("a sprite needs an 'image'"), spec)
+    local animation = slots.extras[slot] and slots.extras[slot].animation and require("scene.animation")
+    pen.sprite(animation and animation.image(slot) or spec.image or failure.raise("a sprite needs an 'image'"), spec)
     native.attach(slot)
+    if animation then animation.show(slot) end
   else
     native.detach(slot, "sprite")
     if slots.extras[slot] then slots.extras[slot].sprite = nil end

@@ -146,6 +146,7 @@ local function forget(slot, top)
   if own then
     extras[slot] = nil
     if own.scene then scenes.unlist(handles[slot]) end
+    if own.particles then require("scene.particles").forget(slot) end
     if own.camera then require("scene.camera").forget(own.camera) end
   end
   handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil

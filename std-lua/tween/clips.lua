@@ -8,14 +8,6 @@ local tracks = require("tween.tracks")
 
 local clips = {}
 
----A whole number, 1 or more, or `math.huge` for ever.
----@alias neap.Loops number
-check.define(
-  "neap.Loops",
-  "a whole number, 1 or more, or math.huge",
-  function(value) return value == math.huge or check.is_finite(value) and value >= 1 and value % 1 == 0 end
-)
-
 ---@class neap.TimelineOptions
 ---@field delay? neap.NonNegative Seconds before it starts.
 ---@field loops? neap.Loops How many legs it plays. There and back is two.

@@ -9,10 +9,12 @@ mod fs;
 mod input;
 mod json;
 mod logging;
+mod particles;
 mod pen;
 mod reload;
 mod scene;
 mod screen;
+mod sheet;
 mod system;
 pub mod table;
 pub mod test;
@@ -35,10 +37,12 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("input", &[input::natives, input::fast_natives]),
     ("json", &[json::natives]),
     ("logging", &[logging::natives]),
+    ("particles", &[particles::natives, particles::fast_natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("reload", &[reload::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),
+    ("sheet", &[sheet::natives, sheet::fast_natives]),
     ("system", &[system::natives]),
     ("table", &[table::natives, table::fast_natives]),
     ("test", &[test::natives]),

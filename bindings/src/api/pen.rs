@@ -99,7 +99,8 @@ fast_natives!(
 
     /// Sets the held sprite's region; to all of the image if `x` is nil.
     fn set_region(host: &mut Host, x: Option<f64>, y: f64, width: f64, height: f64) -> Reply {
-        held_sprite(host)?.region = x.map(|x| Rect::from_array([x, y, width, height]));
+        let sprite = held_sprite(host)?;
+        (sprite.region, sprite.trim) = (x.map(|x| Rect::from_array([x, y, width, height])), [0; 4]);
         Ok(())
     }
 

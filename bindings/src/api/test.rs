@@ -19,8 +19,8 @@ pub struct Rig {
     cursor: Cursor,
 }
 
-/// What a picture depends on beside the nodes: the frame, the assets' version and the views.
-type Sources = (u64, u64, Vec<View>);
+/// What a picture depends on beside the nodes: the frame, the assets' and the particles' versions, and the views.
+type Sources = (u64, u64, u64, Vec<View>);
 
 /// The world as it stands now.
 fn picture(host: &mut Host) -> Reply<&Image> {
@@ -28,7 +28,12 @@ fn picture(host: &mut Host) -> Reply<&Image> {
     let (changes, scene) = world.scene.read_changes(&host.rig.cursor);
     let lists = [changes.destroyed, changes.reordered, changes.restyled, changes.moved];
     let is_still = !changes.start_over && lists.iter().all(|list| list.is_empty());
-    let sources = (world.clock.frame(), world.assets.changes(), camera::views(scene, world.screen.size()));
+    let sources = (
+        world.clock.frame(),
+        world.assets.changes(),
+        world.particles.changes(),
+        camera::views(scene, world.screen.size()),
+    );
     let image = match host.rig.picture.take().filter(|(_, old)| is_still && *old == sources) {
         Some((image, _)) => image,
         None => host.painter.picture(world).or_else(|why| refuse!("{why}"))?,

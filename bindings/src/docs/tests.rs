@@ -79,6 +79,8 @@ fn live_objects_have_the_declared_names_and_no_others() {
         ("neap.Asset", "neap.assets.load('a.png')"),
         ("neap.Handle", "neap.timer.after(1, print)"),
         ("neap.Node", "neap.scene.spawn({})"),
+        ("neap.Animation", "neap.scene.spawn({ animation = { sheet = 'a.png', frame_size = { 1, 1 } } }).animation"),
+        ("neap.Particles", "neap.scene.spawn({ particles = {} }).particles"),
         ("neap.Camera", "neap.scene.spawn({ camera = {} }).camera"),
         ("neap.Sprite", "neap.scene.spawn({ sprite = { image = 'a.png' } }).sprite"),
         ("neap.Text", "neap.scene.spawn({ text = { text = 'a' } }).text"),

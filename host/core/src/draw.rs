@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::assets::{Assets, Image};
+use crate::color::Color;
 use crate::scene::{Pose, Slot};
 use crate::visual::{Shape, Sprite, Text};
 use crate::world::World;
@@ -19,6 +20,15 @@ pub enum Figure {
     Shape(Shape),
     /// Text.
     Text(Text),
+}
+
+impl Figure {
+    /// Its colour, or what multiplies its image.
+    pub fn color(&self) -> Color {
+        let (Self::Sprite(Sprite { color, .. }) | Self::Shape(Shape { color, .. }) | Self::Text(Text { color, .. })) =
+            self;
+        *color
+    }
 }
 
 /// One immediate drawing.

@@ -74,6 +74,8 @@ pub struct Sprite {
     /// The part that is drawn, in pixels; all of it if absent. It may reach outside an image that
     /// has been reloaded at a smaller size.
     pub region: Option<Rect>,
+    /// The empty pixels that were cut off the left, top, right and bottom of the region. They count for the pivot.
+    pub trim: [u16; 4],
     /// The point that sits on the origin, from (0, 0) at the top left to (1, 1) at the bottom right.
     pub pivot: DVec2,
     /// Multiplies the image.
@@ -92,7 +94,7 @@ impl Sprite {
     /// All of `image`, centred and untinted.
     pub fn new(image: AssetId, filter: Filter) -> Self {
         let (pivot, color, blend) = (DVec2::splat(0.5), Color::WHITE, Blend::Normal);
-        Self { image, region: None, pivot, color, flip_x: false, flip_y: false, blend, filter }
+        Self { image, region: None, trim: [0; 4], pivot, color, flip_x: false, flip_y: false, blend, filter }
     }
 }
 

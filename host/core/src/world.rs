@@ -9,9 +9,11 @@ use crate::door::FrameInput;
 use crate::draw::Drawing;
 use crate::input::{Event, Input};
 use crate::log::{Level, Log};
+use crate::particles::Particles;
 use crate::scene::Scene;
 use crate::schedule::Schedule;
 use crate::screen::Screen;
+use crate::sheet::SheetLoader;
 use crate::tween::Tweens;
 use crate::vfs::Vfs;
 use crate::window::WindowState;
@@ -32,6 +34,8 @@ pub struct World {
     pub schedule: Schedule,
     /// What tweens are moving.
     pub tweens: Tweens,
+    /// The nodes' emitters.
+    pub particles: Particles,
     /// What the player is doing.
     pub input: Input,
     /// Screen space.
@@ -49,12 +53,15 @@ pub struct World {
 impl World {
     /// A game that has not started. Fails if the system has no address space for the scene.
     pub fn new(config: Config, vfs: Vfs, log: Log) -> std::io::Result<Self> {
+        let mut assets = Assets::new(vfs.clone());
+        assets.register(SheetLoader);
         Ok(Self {
-            assets: Assets::new(vfs.clone()),
+            assets,
             scene: Scene::new()?,
             clock: Clock::new(config.fixed_rate, config.limits.max_frame_seconds),
             schedule: Schedule::default(),
             tweens: Tweens::default(),
+            particles: Particles::default(),
             input: Input::default(),
             screen: config.screen(),
             window: WindowState::new(&config.title, config.window.fullscreen),

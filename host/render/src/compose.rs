@@ -6,6 +6,7 @@ use glam::{DVec2, dvec2};
 use neap_core::camera;
 use neap_core::color::Color;
 use neap_core::draw::{Drawing, Figure};
+use neap_core::particles::{Emitter, Particles};
 use neap_core::scene::{Cursor, Placement, Scene};
 use neap_core::visual::{Blend, Rect};
 use neap_core::world::World;
@@ -29,7 +30,7 @@ pub struct Composer {
 
 impl Composer {
     pub fn compose(&mut self, world: &mut World) {
-        let World { scene, assets, screen, drawings, config, log, .. } = world;
+        let World { scene, assets, screen, drawings, particles, config, log, .. } = world;
         let (mut changes, scene) = scene.read_changes(&self.cursor);
         // The world may be another one, whose assets have the same ids.
         if changes.start_over {
@@ -51,7 +52,7 @@ impl Composer {
 
         let supplies = &mut Supplies { scene, assets, figures: &mut self.figures };
         let restaged = self.stage.update(changes, &views, supplies, frame);
-        let insertions = insertions(drawings, &self.stage, scene);
+        let insertions = insertions(drawings, particles, &self.stage, scene);
         // One view draws all that is near, wherever it is. Each of several picks its own.
         let picked_anew = views.len() > 1 && (views != self.views || !changes.moved.is_empty());
         let changed = restaged || picked_anew || views.len() != self.views.len() || !insertions.is_empty();
@@ -78,8 +79,9 @@ impl Composer {
     }
 }
 
-/// A run of one node's drawings.
+/// One node's particles, or a run of its drawings.
 struct Insertion<'a> {
+    emitter: Option<&'a Emitter>,
     drawings: &'a [Drawing],
     placement: Placement,
     depth: Depth,
@@ -87,11 +89,20 @@ struct Insertion<'a> {
     position: usize,
 }
 
-/// The drawings of nodes that are shown, in draw order.
-fn insertions<'a>(drawings: &'a [Drawing], stage: &Stage, scene: &Scene) -> Vec<Insertion<'a>> {
-    let runs = drawings.chunk_by(|a, b| a.node == b.node).filter_map(|drawings| {
-        let slot = drawings[0].node.filter(|&slot| scene.is_alive(slot) && scene.inherited(slot).shown)?;
-        Some(Insertion { drawings, placement: scene.placement(slot), depth: Depth::of(scene, slot), position: 0 })
+/// The particles and drawings of nodes that are shown, in draw order.
+fn insertions<'a>(
+    drawings: &'a [Drawing],
+    particles: &'a Particles,
+    stage: &Stage,
+    scene: &Scene,
+) -> Vec<Insertion<'a>> {
+    let emitters = particles.emitters().filter(|(_, emitter)| emitter.count() > 0);
+    let emitters = emitters.map(|(slot, emitter)| (Some(slot), Some(emitter), &[][..]));
+    let runs = drawings.chunk_by(|a, b| a.node == b.node).map(|drawings| (drawings[0].node, None, drawings));
+    let runs = emitters.chain(runs).filter_map(|(node, emitter, drawings)| {
+        let slot = node.filter(|&slot| scene.is_alive(slot) && scene.inherited(slot).shown)?;
+        let (placement, depth) = (scene.placement(slot), Depth::of(scene, slot));
+        Some(Insertion { emitter, drawings, placement, depth, position: 0 })
     });
     let mut insertions: Vec<Insertion> = runs.collect();
     insertions.sort_by(|a, b| a.depth.compare(&b.depth, scene));
@@ -107,6 +118,9 @@ fn draw_view(view: usize, cull: bool, stage: &Stage, insertions: &[Insertion], w
     let (cull_in, mut drawn) = (cull.then_some(with.scene), 0);
     for insertion in insertions {
         stage.draw(drawn..insertion.position, view, cull_in, frame);
+        if let Some(emitter) = insertion.emitter {
+            crate::particles::draw(emitter, &insertion.placement, view, with, frame);
+        }
         draw_immediate(insertion.drawings.iter(), &insertion.placement, view, with, frame);
         drawn = insertion.position;
     }

@@ -11,6 +11,7 @@ mod figures;
 mod frame;
 mod gpu;
 mod lens;
+mod particles;
 mod renderer;
 mod stage;
 mod text;

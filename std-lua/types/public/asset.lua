@@ -4,6 +4,10 @@
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
 ---@field path string Relative to the game, in its plainest spelling.
----@field kind string Such as "image", "font" or "sound".
+---@field kind string Such as "image", "font", "sound" or "sheet".
 ---@field width integer In pixels. Nil unless it is an image.
 ---@field height integer In pixels. Nil unless it is an image.
+---@field image neap.Asset A sheet's image. This and the next three are nil unless it is a sheet.
+---@field frames neap.SheetFrame[] A copy.
+---@field clips table<string, neap.ClipSpec> A copy of its tags.
+---@field slices table<string, neap.Slice> A copy.

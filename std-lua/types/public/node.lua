@@ -23,8 +23,10 @@
 ---@field scene neap.Node? The nearest scene that holds it, or that it is. Read-only.
 ---@field alive boolean False once `destroy` has begun. Read-only.
 ---@field sprite neap.Sprite Like each part: nil if it has none. Set a spec to give it one, or nil to take it away.
+---@field animation neap.Animation
 ---@field shape neap.Shape
 ---@field text neap.Text
+---@field particles neap.Particles
 ---@field camera neap.Camera
 local Node = {}
 

@@ -22,8 +22,10 @@
 ---@field y_sort boolean?
 ---@field interpolate boolean?
 ---@field sprite neap.SpriteSpec|false?
+---@field animation neap.AnimationSpec|false?
 ---@field shape neap.ShapeSpec|false?
 ---@field text neap.TextSpec|false?
+---@field particles neap.ParticlesSpec|false?
 ---@field camera neap.CameraSpec|false?
 ---@field components neap.ComponentSpec[]?
 ---@field children neap.Spec[]?

@@ -1,6 +1,12 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---A share of a particle's life, from 0 to 1.
+---@alias neap.Age number
+
+---A number from -1,000,000,000 to 1,000,000,000.
+---@alias neap.Amount number
+
 ---A node, also one that has been destroyed.
 ---@alias neap.AnyNode neap.Node
 
@@ -23,8 +29,14 @@
 ---`{ x1, y1, x2, y2 }` of a cubic Bézier curve.
 ---@alias neap.Ease "linear"|"in_sine"|"out_sine"|"in_out_sine"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"|[number, number, number, number]|function
 
+---A number from 0 to 1,000,000,000.
+---@alias neap.Extent number
+
 ---A whole number of frames, 0 or more.
 ---@alias neap.Frames integer
+
+---A whole number of pixels, from 0 to 16,384.
+---@alias neap.Gap integer
 
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
@@ -41,8 +53,14 @@
 ---What a machine, a tree or a watcher can belong to.
 ---@alias neap.Owner neap.Scope|neap.Node
 
+---From 0.001 to 1,000: the frames in a second, or the seconds of a frame.
+---@alias neap.Pace number
+
 ---From -1 (left only) to 1 (right only). The far side is turned down, and the near side stays as it is.
 ---@alias neap.Pan number
+
+---A whole number from 0 to 2,000,000.
+---@alias neap.ParticleCount integer
 
 ---Seconds between two calls: 0.0001 or more, which bounds the calls of one frame.
 ---@alias neap.Period number
@@ -59,6 +77,9 @@
 ---`{ x, y, width, height }`.
 ---@alias neap.Rect [number, number, number, number]
 
+---Seconds, from 0.001 to 100,000.
+---@alias neap.Span number
+
 ---How a task, a graph or a queue is doing. The last three are how it ended.
 ---@alias neap.TaskStatus "running"|"paused"|"done"|"cancelled"|"failed"
 
@@ -73,6 +94,19 @@
 ---@class neap.AfterOptions
 ---@field unscaled boolean? Ignores time scales, but not pauses.
 
+---@class neap.AnimationSpec
+---@field sheet string|neap.Asset? An Aseprite JSON export, or an image that is a grid. Needed, but for in overrides.
+---@field frame_size [neap.Count, neap.Count]? The width and height of a grid's frames, which are counted row by row.
+---@field margin neap.Gap? Left of a grid and above it.
+---@field spacing neap.Gap? Between a grid's frames.
+---@field fps neap.Pace? By default an export's frames keep their own durations, and a grid has 10 a second.
+---@field clips table<string, neap.ClipSpec>? Added to an export's tags.
+---@field clip string? What plays; all frames if nil. Setting it to what it is changes nothing.
+---@field frame neap.Count? The frame that shows, counted within the clip.
+---@field speed neap.TimeScale? 1 by default.
+---@field loops neap.Loops? In place of each clip's own.
+---@field destroys boolean|neap.AnyNode? A node that is destroyed when a clip finishes; true for the animation's own.
+
 ---@class neap.CameraSpec
 ---@field enabled boolean? Of enabled cameras with the same viewport, the newest is used.
 ---@field zoom neap.Positive? Screen units for each unit of the world.
@@ -82,12 +116,36 @@
 ---@field offset [number, number]? Added to the followed position.
 ---@field smoothing neap.NonNegative? Seconds in which following closes about two thirds of the gap. 0 by default.
 
+---@class neap.ClipSpec
+---@field from neap.Count? Frames are counted from 1. The first by default.
+---@field to neap.Count? The last frame by default.
+---@field frames neap.Count[]? In place of `from` and `to`: any frames, in any order.
+---@field fps neap.Pace? In place of the animation's.
+---@field durations neap.Pace[]? In place of `fps`: the seconds of each frame.
+---@field direction "forward"|"reverse"|"pingpong"|"pingpong_reverse"?
+---@field loops neap.Loops? How many times it plays, where each way of a ping-pong is one. For ever by default.
+
+---@class neap.ColorStop
+---@field at neap.Age
+---@field value neap.Color
+
 ---@class neap.ComponentOptions
 ---@field name string? Unique in the game, for `neap.scene.find`.
 ---@field mount string? Unique among the node's components, for `node:get`.
 
+---@class neap.EmitterShape
+---@field kind "circle"|"rect"? Needed, but for in overrides. A rect with only a width or a height is a line.
+---@field radius neap.Extent? Of a circle.
+---@field width neap.Extent? Of a rect.
+---@field height neap.Extent? Of a rect.
+---@field edge boolean? True keeps to the outline.
+
 ---@class neap.EveryOptions: neap.AfterOptions
 ---@field count neap.Count? Ends after this many calls.
+
+---@class neap.NumberStop
+---@field at neap.Age
+---@field value neap.Extent
 
 ---@class neap.SequenceOptions: neap.TimelineOptions
 ---@field unscaled boolean? Ignores time scales, but not pauses.
@@ -105,8 +163,23 @@
 ---@field stroke neap.NonNegative? The width of an outline to draw, in place of the inside.
 ---@field blend neap.Blend?
 
+---@class neap.SheetFrame
+---@field region neap.Rect In the image.
+---@field trim [number, number, number, number] The empty pixels that the export cut off the left, top, right and bottom.
+---@field duration number In seconds.
+
+---@class neap.Slice
+---@field data string? The artist's note.
+---@field keys neap.SliceKey[] In the order of their frames.
+
+---@class neap.SliceKey
+---@field frame integer It holds from this frame of the sheet until the next key.
+---@field bounds neap.Rect In the untrimmed frame.
+---@field center neap.Rect? The middle part of a nine-slice, from the corner of `bounds`.
+---@field pivot [number, number]? From the corner of `bounds`.
+
 ---@class neap.SpriteSpec: neap.SpriteStyle
----@field image string|neap.Asset? Needed, but for in overrides.
+---@field image string|neap.Asset? Needed, but for in overrides and on a node with an animation.
 
 ---@class neap.SpriteStyle
 ---@field region neap.Rect? The part of the image, in pixels. All of it by default.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use neap_audio::Mixer;
 use neap_bindings::{Host, Vm, VmOptions};
+use neap_core::assets::{AssetError, AssetId, Assets};
 use neap_core::config::Config;
 use neap_core::door::MemoryDoor;
 use neap_core::input::{self, InputError};
 use neap_core::log::{Level, Log};
+use neap_core::sheet::{Sheet, SheetLoader};
 use neap_core::vfs::{Vfs, VfsError};
 use neap_core::world::World;
 use neap_render::{Gpu, Renderer};
@@ -62,6 +64,9 @@ impl Check {
                 self.problems.extend(checked.err().map(|fault| fault.to_string()));
             }
             _ if path.ends_with(".tree.json") => self.trees.push(path.into()),
+            _ if path.ends_with(".json") && Sheet::is_meant(&self.vfs.read(path)?) => {
+                self.problems.extend(check_sheet(&self.vfs, path).err().map(|error| error.to_string()));
+            }
             _ if input::is_bindings_file(path) => {
                 if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
                     self.problems.extend(mistakes);
@@ -83,6 +88,13 @@ impl Check {
         self.problems.extend(self.trees.iter().filter_map(|path| Some(vm.check_tree_file(path).err()?.message)));
         Ok(())
     }
+}
+
+fn check_sheet(vfs: &Vfs, path: &str) -> Result<AssetId, AssetError> {
+    let mut assets = Assets::new(vfs.clone());
+    assets.register(SheetLoader);
+    let sheet = assets.load(path)?;
+    assets.get::<Sheet>(sheet)?.load_image(path, &mut assets)
 }
 
 fn count(number: usize, noun: &str) -> String {

@@ -24,7 +24,7 @@ struct SharedSprite {
     serial: u64,
 }
 
-type SpriteKey = [u64; 11];
+type SpriteKey = [u64; 12];
 
 fn key(sprite: &Sprite) -> SpriteKey {
     let [x, y, width, height] = sprite.region.map_or([f64::NAN; 4], |region| region.to_array());
@@ -32,7 +32,8 @@ fn key(sprite: &Sprite) -> SpriteKey {
     let modes =
         u32::from_le_bytes([sprite.flip_x.into(), sprite.flip_y.into(), sprite.blend as u8, sprite.filter as u8]);
     let rest = f64::from_bits(u64::from(sprite.image.index()) << 32 | u64::from(modes));
-    [x, y, width, height, red, green, blue, alpha, sprite.pivot.x, sprite.pivot.y, rest].map(f64::to_bits)
+    let trim: f64 = bytemuck::cast(sprite.trim);
+    [x, y, width, height, red, green, blue, alpha, sprite.pivot.x, sprite.pivot.y, trim, rest].map(f64::to_bits)
 }
 
 #[derive(Debug, Default)]

@@ -23,6 +23,7 @@ pub use inherit::{Inherited, Settings};
 use journal::Journal;
 pub use journal::{Changes, Cursor};
 pub use looks::SpriteId;
+pub(crate) use pose::direction;
 pub use pose::{Placement, Pose};
 
 /// Slots are below this, which is a power of two.

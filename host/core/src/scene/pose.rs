@@ -84,7 +84,7 @@ impl Placement {
 /// The cosine and sine of `angle`, to the precision of `f32` and exact at right angles. The
 /// standard library's would be most of the cost of preparing a moving sprite.
 #[inline]
-pub(super) fn direction(angle: f64) -> Vec2 {
+pub(crate) fn direction(angle: f64) -> Vec2 {
     // Adding this rounds to a whole number, and leaves that number in the low bits.
     const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
     let shifted = angle * FRAC_2_PI + ROUNDER;

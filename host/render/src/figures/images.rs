@@ -83,7 +83,9 @@ fn lay_out(sprite: &Sprite, image: UVec2) -> Option<([DVec2; 2], Rect)> {
     let region = sprite.region.unwrap_or(Rect { origin: DVec2::ZERO, size: image.as_dvec2() });
     let (start, end) = (region.origin.max(DVec2::ZERO), (region.origin + region.size).min(image.as_dvec2()));
     let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
-    let (pivot, flip) = (region.origin + region.size * sprite.pivot, dvec2(sign(sprite.flip_x), sign(sprite.flip_y)));
+    let [left, top, right, bottom] = sprite.trim.map(f64::from);
+    let pivot = region.origin - dvec2(left, top) + (region.size + dvec2(left + right, top + bottom)) * sprite.pivot;
+    let flip = dvec2(sign(sprite.flip_x), sign(sprite.flip_y));
     let corners = [start, end].map(|pixel| (pixel - pivot) * flip);
     start.cmplt(end).all().then_some((corners, Rect { origin: start, size: end - start }))
 }

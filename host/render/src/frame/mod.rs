@@ -75,6 +75,14 @@ impl Frame {
         }
     }
 
+    /// As [`Frame::draw`], for quads whose looks differ only in colour. It reads just the first.
+    #[inline]
+    pub fn draw_alike(&mut self, lens: usize, mut quads: impl Iterator<Item = Quad>) {
+        self.draw(lens, quads.next().into_iter());
+        self.quads.extend(quads);
+        self.draw(lens, std::iter::empty());
+    }
+
     /// Draws `looks`, which share the stance at index `stance`.
     pub fn draw_looks(&mut self, lens: usize, stance: u32, looks: Range<u32>) {
         self.draw(lens, looks.map(|look| Quad { stance, look }));

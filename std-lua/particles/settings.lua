@@ -1,0 +1,113 @@
+-- Turning a checked spec into the host's settings.
+
+local assets = require("core.assets")
+local color = require("core.color")
+local failure = require("core.failure")
+local game = require("settings")
+local native = require("native.pen")
+local pen = require("scene.pen")
+
+local settings = {}
+
+local DISC_WIDTH, MAX_STOPS = 8, 256
+local NONE = {}
+
+---@param spec table
+---@param name string
+---@param default? number
+---@return [number, number]
+local function range(spec, name, default)
+  local value = spec[name] or default
+  if type(value) == "number" then return { value, value } end
+  if value[1] > value[2] then
+    failure.raise("the particles' '%s' is a range { low, high }, but %s is above %s", name, value[1], value[2])
+  end
+  return value
+end
+
+---@param spec table
+---@param name string
+---@param parts_of fun(value: any): ...
+---@return table[] # Of `{ at, parts }`.
+local function curve(spec, name, parts_of)
+  local given, stops = spec[name] or NONE, {}
+  if #given > MAX_STOPS then
+    failure.raise("the particles' '%s' has %d stops, and the limit is %d", name, #given, MAX_STOPS)
+  end
+  for index, stop in ipairs(given) do
+    local is_placed = type(stop) == "table" and stop.at
+    local at = is_placed and stop.at or (index - 1) / math.max(#given - 1, 1)
+    if index > 1 and at < stops[index - 1][1] then
+      failure.raise("stop %d of the particles' '%s' is at %.3g, before the one ahead of it", index, name, at)
+    end
+    stops[index] = { at, { parts_of(is_placed and stop.value or stop) } }
+  end
+  return stops
+end
+
+---@param shape? neap.EmitterShape
+---@return table
+local function area(shape)
+  if not shape then return NONE end
+  local is_circle, has_size = shape.kind == "circle", shape.width or shape.height
+  if not shape.kind then
+    failure.raise("the particles' 'shape' needs a 'kind'")
+  elseif is_circle and (has_size or not shape.radius) then
+    failure.raise("the particles' circle takes a 'radius', and no 'width' or 'height'")
+  elseif not is_circle and (shape.radius or not has_size) then
+    failure.raise("the particles' rect takes a 'width' and a 'height', and no 'radius'")
+  end
+  return { radius = shape.radius, width = shape.width, height = shape.height, edge = shape.edge }
+end
+
+---Puts what shows one particle in the pen, and gives its width.
+---@param spec neap.ParticlesSpec
+---@return number
+local function hold_figure(spec)
+  if spec.image then
+    pen.sprite(spec.image, spec --[[@as neap.SpriteStyle]])
+    local width = spec.region and spec.region[3] or assets.handle(spec.image).width
+    return width > 0 and width or failure.raise("the particles' 'region' has no width")
+  end
+  if spec.region then failure.raise("the particles have a 'region', but no 'image'") end
+  native.circle(DISC_WIDTH / 2, nil)
+  pen.style(spec --[[@as neap.ShapeStyle]])
+  return DISC_WIDTH
+end
+
+---The host's settings. The figure is left in the pen.
+---@param spec neap.ParticlesSpec With its defaults.
+---@return table
+function settings.of(spec)
+  local width = hold_figure(spec)
+  return {
+    rate = spec.rate,
+    burst = range(spec, "burst"),
+    interval = spec.interval,
+    duration = spec.duration,
+    prewarm = spec.prewarm,
+    limit = spec.limit,
+    seed = spec.seed or game.seed,
+    is_seed_own = spec.seed ~= nil,
+    area = area(spec.shape),
+    space = spec.space,
+    life = range(spec, "life"),
+    speed = range(spec, "speed"),
+    direction = spec.direction or 0,
+    spread = spec.spread or (spec.direction or spec.outward) and 0 or 2 * math.pi,
+    outward = spec.outward,
+    size = range(spec, "size", width),
+    figure_width = width,
+    stretch = spec.stretch,
+    rotation = range(spec, "rotation"),
+    spin = range(spec, "spin"),
+    orient = spec.orient,
+    gravity = spec.gravity,
+    drag = spec.drag,
+    size_over_life = curve(spec, "size_over_life", tonumber),
+    speed_over_life = curve(spec, "speed_over_life", tonumber),
+    color_over_life = curve(spec, "color_over_life", color.unpack),
+  }
+end
+
+return settings
