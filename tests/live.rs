@@ -174,7 +174,9 @@ fn an_endless_loop_an_overflow_a_full_memory_and_a_failed_task_can_all_be_fixed(
     ] {
         let main = |body| format!("local Game = neap.manager('Game')\nfunction Game:update()\n{body}\nend");
         let game = Game::new(&main(format!("if neap.time.frame == 1 then {mistake} end")));
-        game.write("game.toml", "[limits]\nwatchdog_seconds = 0.5\nmemory_mb = 32");
+        // On a busy machine the watchdog would get to the other mistakes first.
+        let seconds = if report.starts_with("ran for") { 0.5 } else { 0.0 };
+        game.write("game.toml", format!("[limits]\nwatchdog_seconds = {seconds}\nmemory_mb = 32"));
         let mut neap = watch(&game);
         neap.wait_for("  The game is paused");
         game.write(
@@ -242,4 +244,15 @@ fn in_a_shipped_game_a_failed_hook_does_not_stop_the_code_that_set_it_off() {
     );
     let outcome = game.run(1, &["--shipped"]).failure(0, "error: listener");
     assert_eq!(outcome.stdout, "init\ttrue\ndestroyed\ttrue\nlistener\tfalse\nwent on\ttrue\n");
+}
+
+#[test]
+fn a_module_ends_when_its_file_and_its_require_are_both_gone() {
+    let hud = "neap.manager('Hud').destroyed = function(_, reason) print('ends', reason) end";
+    let game = Game::new("require('hud') print('ready')").with("scripts/hud.lua", hud);
+    let mut neap = watch(&game);
+    neap.wait_for("ready");
+    fs::remove_file(game.path("scripts/hud.lua")).unwrap();
+    game.write("scripts/main.lua", "-- no hud");
+    neap.wait_for("ends\treloaded");
 }
