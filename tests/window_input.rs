@@ -21,14 +21,13 @@ neap.manager("Game").update = function()
 end
 "#;
 
-/// Starts the game, which must know these labels from its first line on.
+/// Starts the game, which must know these labels from its first line on. With no window manager, it must also take the
+/// keyboard by itself.
 fn play(display: &Display, game: &Game, labels: &str) -> (Running, u32) {
     let mut neap = Running::start(&mut display.command(game, &["run"]));
     assert_eq!(neap.wait_for("start"), format!("start\t{labels}"));
     neap.wait_for("ready");
-    let window = display.window("^Probe$");
-    display.xdotool(&format!("windowfocus --sync {window}"));
-    (neap, window)
+    (neap, display.window("^Probe$"))
 }
 
 fn probe() -> Game {

@@ -6,6 +6,8 @@
 mod cursor;
 mod events;
 #[cfg(target_os = "linux")]
+mod focus;
+#[cfg(target_os = "linux")]
 mod layout;
 mod native;
 mod presenter;

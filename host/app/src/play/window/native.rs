@@ -62,6 +62,8 @@ impl NativeWindow {
         let window = window.map_err(|error| Error::Device(format!("cannot open a window: {}", reason(&error))))?;
 
         let size = window.inner_size();
+        #[cfg(target_os = "linux")]
+        super::focus::take_if_unclaimed(event_loop, &window);
         world.screen.resize((size.width, size.height).into());
         world.window.dpi_scale = window.scale_factor();
         Ok(Self {
