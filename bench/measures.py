@@ -85,6 +85,15 @@ def idle_cost(rig: Rig, scene: str, count: int, *, at_most: float) -> Iterator[F
     yield Figure(f"CPU time, {count:,} to 1", median(many / one for one, many in pairs), "x", detail, at_most=at_most)
 
 
+def added_cost(rig: Rig, scene: str, base: str, count: int, *, at_most: float) -> Iterator[Figure]:
+    """A scene against the one that it adds a feature to. Nothing is drawn."""
+    count = rig.scaled(count)
+    pairs = [[cpu_ms(rig.neap(name, count, render=False)) for name in (base, scene)] for _ in range(rig.rounds)]
+    detail = "{:.3f} ms, then {:.3f} ms".format(*map(median, zip(*pairs)))
+    ratio = median(more / less for less, more in pairs)
+    yield Figure(f"CPU time, {count:,}, to {base}", ratio, "x", detail, at_most=at_most)
+
+
 def scaling(rig: Rig, counts: dict[str, int], *, at_most: float) -> Iterator[Figure]:
     """What each scene costs at its count, to what it costs at a tenth of that. Nothing is drawn."""
     for scene, count in counts.items():

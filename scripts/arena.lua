@@ -10,13 +10,6 @@ function arena.contains(node, margin)
   return node.x > -margin and node.x < arena.WIDTH + margin and node.y > -margin and node.y < arena.HEIGHT + margin
 end
 
----Whether two nodes are within `reach` of each other.
----@param a neap.Node
----@param b neap.Node
----@param reach number
----@return boolean
-function arena.near(a, b, reach) return neap.math.distance(a.x, a.y, b.x, b.y) < reach end
-
 ---@param node neap.Node
 ---@param angle number
 ---@param distance number

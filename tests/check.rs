@@ -67,3 +67,53 @@ fn a_sheet_and_its_image_are_read() {
         .failure(1, "cannot load 'assets/cut.json': it is not a sprite sheet");
     assert_eq!(outcome.stdout, "1 script checked, 2 problems\n");
 }
+
+const BAT: &str =
+    "error('ran')\nlocal Bat = neap.component('Bat', { speed = 80, cry = '', wings = { span = 2 } })\nreturn Bat";
+
+#[test]
+fn good_prefabs_pass_and_no_module_runs() {
+    let game = Game::new("")
+        .with("scripts/bat.lua", BAT)
+        .with("scripts/made.lua", "error('ran')\nreturn require('factory')('Made')")
+        .with("assets/bat.prefab.toml", "\u{feff}[[components]]\r\nmodule = 'bat'\r\noverrides.speed = 1\r\n")
+        .with(
+            "assets/cave.scene.toml",
+            "components = [{ module = 'made', overrides.any = 1 }]\nchildren = ['assets/bat.prefab.toml']",
+        );
+    assert_eq!(game.neap(&["check"]).success(), "3 scripts and 2 prefabs checked, 0 problems\n");
+}
+
+#[test]
+fn each_mistake_in_a_prefab_is_reported_once_by_file_and_line() {
+    let game = Game::new("")
+        .with("scripts/bat.lua", BAT)
+        .with("assets/text.png", "text")
+        .with("assets/a.prefab.toml", "x = 1\nchildren = ['assets/b.prefab.toml']")
+        .with("assets/b.prefab.toml", "\n\nprefab = 'assets/a.prefab.toml'")
+        .with(
+            "assets/c.scene.toml",
+            "rotaton = 1\nsprite.image = 'assets/no.png'\nchildren = ['assets/no.prefab.toml']",
+        )
+        .with(
+            "assets/d.prefab.toml",
+            "components = [\n'bta',\n{ module = 'bat', overrides = { span = 1, cry = 'assets/no.wav' } },\n]",
+        )
+        .with("assets/e.prefab.toml", "[sprite]\nimage = 'assets/text.png'\n[[children]]\nshape.kind = 'circle'");
+    let outcome = game.neap(&["check"]).failure(1, "");
+    let expected = [
+        "b.prefab.toml:3: a cycle of prefabs: assets/a.prefab.toml -> assets/b.prefab.toml -> assets/a.prefab.toml",
+        "c.scene.toml:1: unknown key 'rotaton'; did you mean 'rotation'?",
+        "c.scene.toml:2: 'assets/no.png' was not found",
+        "c.scene.toml:3: 'assets/no.prefab.toml' was not found",
+        "d.prefab.toml:2: module 'bta' not found",
+        "d.prefab.toml:3: 'assets/no.wav' was not found",
+        "d.prefab.toml:3: 'bat' has no default 'span' to override",
+        "e.prefab.toml:2: ",
+        "e.prefab.toml:4: a circle needs 'radius'",
+    ];
+    assert_eq!(outcome.stdout, "2 scripts and 5 prefabs checked, 9 problems\n", "{}", outcome.stderr);
+    for (line, start) in outcome.stderr.lines().zip(expected) {
+        assert!(line.starts_with(&format!("error: assets/{start}")), "{line}");
+    }
+}

@@ -21,6 +21,7 @@ pub struct Host {
     pub painter: Box<dyn Painter>,
     /// Where `print` goes: standard output, unless it is replaced.
     pub output: Box<dyn Write>,
+    pub(crate) areas: neap_physics::areas::Areas,
     /// What the next frame lets in; while a frame runs, what it let in.
     pub(crate) inbox: FrameInput,
     /// The figure that a script is putting together.
@@ -39,6 +40,7 @@ impl Host {
             mixer,
             painter,
             output,
+            areas: Default::default(),
             inbox: FrameInput::default(),
             pen: None,
             pulse: Arc::default(),

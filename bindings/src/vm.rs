@@ -89,6 +89,12 @@ impl Vm {
         self.call("brains.tree_file", "check", path)
     }
 
+    /// What is wrong with these prefab and scene files, one line each. It runs none of the game's code, and leaves
+    /// the VM unable to.
+    pub fn check_prefab_files(&mut self, paths: &[String]) -> Result<Vec<String>, Fault> {
+        self.call("prefabs.check", "files", paths.to_vec())
+    }
+
     /// The game's data and subsystems. Its scene must not be replaced, since scripts point into it.
     pub fn host(&mut self) -> &mut Host {
         // SAFETY: only natives borrow the cell, they run only inside methods of `self`, and the

@@ -3,8 +3,7 @@ local arena = require("arena")
 ---What enemies fire. It flies the way its node points.
 ---@class Bullet: neap.Component
 ---@field speed number
----@field radius number
-local Bullet = neap.component("Bullet", { speed = 130, radius = 5 })
+local Bullet = neap.component("Bullet", { speed = 130 })
 
 function Bullet:update(dt)
   local node = self.node

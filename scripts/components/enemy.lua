@@ -12,6 +12,7 @@ local Enemy = neap.component("Enemy", { max_health = 3, radius = 20, points = 10
 
 function Enemy:init()
   self.health = self.max_health
+  self.node.area = { circle = self.radius, layer = "enemy" }
   self:on(self.node, "hit", function(damage)
     self.health = self.health - damage
     if self.health <= 0 then self:die() end

@@ -5,19 +5,21 @@ local arena = require("arena")
 ---@field points integer
 local Gem = neap.component("Gem", { points = 50 })
 
+function Gem:init()
+  self:on(self.node, "area_begin", function()
+    neap.events.emit("gem_taken", self.points)
+    self.node:destroy()
+  end)
+end
+
 function Gem:update(dt)
-  local node, ship = self.node, neap.scene.find("Ship") --[[@as neap.Node?]]
-  if ship and arena.near(node, ship, 130) then
+  local node = self.node
+  if neap.areas.nearest(node.x, node.y, 130, "ship") then
     arena.advance(node, arena.aim(node), 460 * dt)
   else
     node.y = node.y + 110 * dt
   end
-  if ship and arena.near(node, ship, 24) then
-    neap.events.emit("gem_taken", self.points)
-    node:destroy()
-  elseif node.y > arena.HEIGHT + 20 then
-    node:destroy()
-  end
+  if node.y > arena.HEIGHT + 20 then node:destroy() end
 end
 
 return Gem

@@ -1,5 +1,3 @@
-local Bullet = require("components.bullet")
-local Enemy = require("components.enemy")
 local arena = require("arena")
 local shot = require("prefabs.shot")
 
@@ -10,7 +8,6 @@ local shot = require("prefabs.shot")
 ---@field is_firing boolean
 ---@field is_creeping boolean Slow flight, with the guns drawn together.
 ---@field speed number
----@field radius number Of the part that can be hit.
 ---@field lives integer
 ---@field shield_seconds number How long nothing can hit it after a hit.
 ---@field is_shielded boolean
@@ -20,13 +17,13 @@ local Ship = neap.component("Ship", {
   is_firing = false,
   is_creeping = false,
   speed = 380,
-  radius = 3,
   lives = 3,
   shield_seconds = 2.5,
   is_shielded = false,
 })
 
 local MARGIN = 28
+local HARMFUL = { "bullet", "enemy" }
 
 function Ship:init()
   self:every(0.09, function()
@@ -42,9 +39,9 @@ function Ship:update(dt)
   node.alpha = self.is_shielded and 0.6 + 0.3 * math.sin(neap.time.now * 18) or 1
 end
 
--- Everything has moved by now.
+-- Everything has moved by now. It asks, and does not listen, as a touch may outlast the shield.
 function Ship:late_update()
-  if not self.is_shielded and (self:touches(Bullet) or self:touches(Enemy)) then self:take_hit() end
+  if not self.is_shielded and self.node.area:touching(HARMFUL) then self:take_hit() end
 end
 
 function Ship:fire()
@@ -53,15 +50,6 @@ function Ship:fire()
     neap.scene.spawn(shot, { parent = node.scene, x = node.x + side * 15, y = node.y - 16, rotation = side * spread })
   end
   neap.events.emit("ship_fired")
-end
-
----@param kind Bullet|Enemy
----@return boolean
-function Ship:touches(kind)
-  for other in neap.scene.each(kind) do
-    if arena.near(self.node, other.node, self.radius + other.radius) then return true end
-  end
-  return false
 end
 
 function Ship:take_hit()

@@ -8,8 +8,12 @@ local layers = require("layers")
 ---@param radius number
 ---@return neap.Pool
 local function pool_of(image, speed, radius)
-  local bullet = Bullet({ speed = speed, radius = radius })
-  local prefab = { layer = layers.BULLETS, sprite = { image = image }, components = { bullet } }
+  local prefab = {
+    layer = layers.BULLETS,
+    sprite = { image = image },
+    area = { circle = radius, layer = "bullet" },
+    components = { Bullet({ speed = speed }) },
+  }
   return neap.pool.new({ prefab = prefab, preload = 200, limit = 2000, recycle = true })
 end
 

@@ -10,6 +10,8 @@ return {
   y = arena.HEIGHT - 110,
   layer = layers.SHIP,
   sprite = { image = "assets/images/ship.png" },
+  -- Only its core can be hit.
+  area = { circle = 3, layer = "ship" },
   components = { Ship },
   children = {
     {

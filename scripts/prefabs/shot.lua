@@ -7,5 +7,6 @@ return {
   interpolate = true,
   alpha = 0.8,
   sprite = { image = "assets/images/shot.png", blend = "add" },
+  area = { circle = 6, layer = "shot", mask = "enemy" },
   components = { Shot },
 }

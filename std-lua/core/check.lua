@@ -14,7 +14,11 @@ local check = {}
 ---@alias Problem { path: string, text: string }
 
 ---`test` gives nothing for a good value, `MISFIT` for one of the wrong kind, and else what is wrong inside it.
----@alias Type { expected: string, words: table<string, true>?, test: fun(value: any, depth: integer): Problem? }
+---@class Type
+---@field name? string Only if `define` made it.
+---@field expected string
+---@field words? table<string, true>
+---@field test fun(value: any, depth: integer): Problem?
 
 ---Options nest this deep at most, which is 200 levels of children, and ends the check of a table that holds itself.
 local MAX_DEPTH = 400
@@ -33,6 +37,7 @@ local types = {}
 ---@param accepts fun(value: any): any
 function check.define(name, expected, accepts)
   types[name] = {
+    name = name,
     expected = expected,
     test = function(value)
       if not accepts(value) then return MISFIT end
@@ -120,6 +125,8 @@ local function split(text, separator)
   end
   return parts
 end
+
+check.split = split
 
 ---The problem of a table, from that of `value` at `step` in it.
 ---@param problem Problem
@@ -288,6 +295,23 @@ function check.checker(title, name, text)
     failure.raise("%s: '%s' %s%s", title, problem == TOO_DEEP and name or problem.path, problem.text, colon)
   end
 end
+
+---What is wrong with a value that is to have the type `text`, if anything.
+---@param name string
+---@param text string
+---@param value any
+---@return string?
+function check.explain(name, text, value)
+  local kind = compile(text)
+  local problem = kind.test(value, 0)
+  problem = problem and within(problem, name, kind, value)
+  return problem and ("'%s' %s"):format(problem == TOO_DEEP and name or problem.path, problem.text)
+end
+
+---Whether `define` has given a type a test of its own.
+---@param name string
+---@return boolean
+function check.is_defined(name) return types[name] ~= nil and types[name].name == name end
 
 ---Checkers for the fields of a declared class, by name.
 ---@param title string

@@ -47,6 +47,16 @@ local function is_equal(a, b, seen)
   return true
 end
 
+defaults.is_record, defaults.is_equal = is_record, is_equal
+
+---Forgets which of an instance's fields are its own, for when its overrides have been edited.
+---@param instance table
+function defaults.unpin(instance)
+  for _, instances in pairs(pinned) do
+    instances[instance] = nil
+  end
+end
+
 ---Notes an override, so that it stays one even if it equals the default.
 ---@param instance table
 ---@param path string

@@ -75,6 +75,8 @@ local function find(name)
   return "", failure.raise("module '%s' not found%s: %s", name, hint, first_problem or "package.path is empty")
 end
 
+modules.find = find
+
 ---@param name string
 ---@return any
 local function load_module(name)

@@ -31,7 +31,7 @@ check.define(
 ---@field max? neap.Count The most that one round destroys.
 
 ---@class neap.PoolOptions
----@field prefab? neap.Spec For a pool of nodes. It is read now, and after each reload.
+---@field prefab? neap.Prefab For a pool of nodes. It is read now, and after each reload.
 ---@field create? fun(): any For a pool of objects: makes a new one.
 ---@field reset? fun(object: any, ...: any) Readies an object for each life, with the arguments of `spawn`.
 ---@field destroy? fun(object: any) Called when the pool lets go of an object for good.
@@ -124,7 +124,7 @@ end
 ---@return neap.Pool?
 function pools.find(what)
   local pool = state.named[what] or object_pools.find(what) or node_pools.find(what)
-  if pool or not data.is_plain(what) then return pool and pool.handle end
+  if pool or not data.is_plain(what) and type(what) ~= "string" then return pool and pool.handle end
   pool = state.listed.oldest
   while pool and pool.prefab ~= what do
     pool = state.listed.newer[pool]

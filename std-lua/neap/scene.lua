@@ -13,7 +13,7 @@ local scene = {}
 
 ---Builds a node and its subtree, runs their `init` hooks, children first, and returns the node.
 ---Overrides merge key by key; lists replace, and components merge by type. Neither table is kept or changed.
----@param prefab neap.Spec
+---@param prefab neap.Prefab
 ---@param overrides? neap.Spec
 ---@param ... any Handed to the `init` of the top node's components.
 ---@return neap.Node
@@ -53,7 +53,7 @@ end
 
 ---Spawns a scene beside those that are loaded: at the top of the tree, or under the scene that
 ---`parent` in the spec names. Destroying the node unloads it.
----@param prefab neap.Spec
+---@param prefab neap.Prefab
 ---@param overrides? neap.Spec
 ---@param ... any Handed to the `init` of the top node's components.
 ---@return neap.Node
@@ -74,7 +74,7 @@ function scene.current(parent) return (scenes.current(holder_of("current", paren
 
 ---Loads a scene in place of the current one. The old scene gives up its names, the new one is built,
 ---the old one is unloaded, and then the new one's `init` hooks run. If building fails, the old one stays.
----@param prefab neap.Spec
+---@param prefab neap.Prefab
 ---@param overrides? neap.Spec
 ---@param ... any Handed to the `init` of the top node's components.
 ---@return neap.Node
@@ -92,6 +92,17 @@ function scene.switch(prefab, overrides, ...)
   local first = outgoing and tree.destroy(outgoing[0], "unloaded")
   failure.rethrow(spawn.start(first, base, own_count, ...))
   return node
+end
+
+---Covers the screen, switches as `switch` does, and uncovers it. Awaiting the handle gives `true` and the new scene.
+---A later transition or switch under the same parent cancels one that has not switched yet.
+---@param prefab neap.Prefab
+---@param options? neap.TransitionOptions
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.Transition
+function scene.transition(prefab, options, ...)
+  local spec = spawn.merge(prefab, options and options.overrides)
+  return (require("scene.transition")(holder_of("transition", spec.parent), prefab, options or {}, ...))
 end
 
 return scene

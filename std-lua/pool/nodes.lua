@@ -25,7 +25,7 @@ local tree = require("scene.tree")
 local kind = {} ---@diagnostic disable-line: missing-fields
 
 local handles, pools = slots.handles, slots.pools
-local check_prefab = check.checker("neap.pool.new", "options.prefab", "neap.Spec")
+local check_prefab = check.checker("neap.pool.new", "options.prefab", "neap.Prefab")
 local check_overrides = check.checker("Pool:spawn", "overrides", "neap.Spec")
 
 ---The pools whose blank tables do not match their number of idle nodes.
@@ -75,7 +75,7 @@ local function survey(spec, stocks, used)
   if spec.particles and spec.particles.image then used[assets.handle(spec.particles.image)] = true end
   if font then used[assets.by_id[assets.id(font, "font")]] = true end
   for _, child in ipairs(spec.children or {}) do
-    survey(child, stocks, used)
+    survey(spawn.merge(child), stocks, used)
   end
 end
 
@@ -83,7 +83,7 @@ end
 ---@param pool PoolState
 local function read_prefab(pool)
   local stocks, used = {}, {}
-  local spec = data.copy(pool.prefab) --[[@as neap.Spec]]
+  local spec = data.copy(spawn.merge(pool.prefab))
   survey(spec, stocks, used)
   settle(pool, 0)
   pool.spec, pool.stocks = spec, stocks

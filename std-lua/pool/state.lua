@@ -140,11 +140,15 @@ function state.destroy(pool, first)
   return pool.kind.drop_idle(pool, pool.idle, first)
 end
 
-table.insert(definitions.after_reload, function(first)
+---Has each pool read its prefab again.
+---@param first? Failure
+---@return Failure?
+function state.refresh_all(first)
   for _, pool in ipairs(chain.list(state.listed)) do
     if pool.kind.refresh then first = failure.attempt(first, nil, pool.kind.refresh, pool) end
   end
   return first
-end)
+end
+table.insert(definitions.after_reload, state.refresh_all)
 
 return state

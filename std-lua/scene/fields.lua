@@ -33,6 +33,7 @@ local tree = require("scene.tree")
 ---@field text neap.Text
 ---@field particles neap.Particles
 ---@field camera neap.Camera
+---@field area neap.Area
 
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
@@ -103,8 +104,13 @@ end
 ---@field get fun(slot: integer): table?
 ---@field set fun(slot: integer, spec: table|false|nil) Replaces the whole part, or takes it away.
 
-local PARTS =
-  { sprite = "neap.SpriteSpec", shape = "neap.ShapeSpec", text = "neap.TextSpec", camera = "neap.CameraSpec" }
+local PARTS = {
+  sprite = "neap.SpriteSpec",
+  shape = "neap.ShapeSpec",
+  text = "neap.TextSpec",
+  camera = "neap.CameraSpec",
+  area = "neap.AreaSpec",
+}
 
 PARTS.animation = "neap.AnimationSpec"
 PARTS.particles = "neap.ParticlesSpec"

@@ -23,6 +23,7 @@ local spawn = {}
 ---Describes a node and its subtree. A prefab is a spec that is kept, and spawned many times.
 ---The fields are those of `neap.Node`. In overrides, `false` takes a part away.
 ---@class neap.Spec
+---@field prefab? string The path of a prefab or scene file, which the other fields override.
 ---@field name? string
 ---@field mount? string
 ---@field parent? neap.Node
@@ -46,8 +47,12 @@ local spawn = {}
 ---@field text? neap.TextSpec|false
 ---@field particles? neap.ParticlesSpec|false
 ---@field camera? neap.CameraSpec|false
+---@field area? neap.AreaSpec|false
 ---@field components? neap.ComponentSpec[]
----@field children? neap.Spec[]
+---@field children? neap.Prefab[]
+
+---A spec, or the path of a `.prefab.toml` or `.scene.toml` file that holds one.
+---@alias neap.Prefab neap.Spec|string
 
 local poses, setters = slots.poses, fields.setters
 
@@ -74,17 +79,27 @@ local function merge_components(base, over)
   return merged
 end
 
----A prefab with overrides laid over it. Neither is changed.
+---A spec with overrides laid over it. Neither is changed.
 ---@param prefab neap.Spec
----@param overrides? neap.Spec
+---@param overrides neap.Spec
 ---@return neap.Spec
-function spawn.merge(prefab, overrides)
-  if not overrides or overrides == prefab then return prefab end
+function spawn.lay_over(prefab, overrides)
+  if overrides.prefab then failure.raise("overrides cannot have a 'prefab'") end
   local spec = data.merge(prefab, overrides)
   if prefab.components and overrides.components then
     spec.components = merge_components(prefab.components, overrides.components)
   end
   return spec
+end
+
+---The spec to build for a prefab and its overrides.
+---@param prefab neap.Prefab
+---@param overrides? neap.Spec
+---@return neap.Spec
+function spawn.merge(prefab, overrides)
+  if overrides == prefab then overrides = nil end
+  if type(prefab) == "string" or prefab.prefab then return (require("prefabs.origins").expand(prefab, overrides)) end
+  return overrides and spawn.lay_over(prefab, overrides) or prefab
 end
 
 -- The components that the running spawns have made and not yet started, children first. Each takes
@@ -101,7 +116,7 @@ local function attach(slot, index, specs)
 end
 
 local function add_child(slot, index, specs)
-  local spec = specs[index]
+  local spec = spawn.merge(specs[index])
   if spec.parent then failure.raise("a spec in 'children' cannot have a 'parent'") end
   local child = native.create(slot)
   nodes.new_handle(child)
@@ -140,11 +155,13 @@ function fill(slot, spec, place)
   if spec.text then setters.text(slot, spec.text) end
   if spec.particles then setters.particles(slot, spec.particles) end
   if spec.camera then setters.camera(slot, spec.camera) end
+  if spec.area then setters.area(slot, spec.area) end
   local own, children = spec.components, spec.children
   local own_count = own and #own or 0
   few.fold(1, own_count, attach, slot, own)
   few.fold(1, children and #children or 0, add_child, slot, children)
   few.fold(1, own_count, list_waiting, slot)
+  if spec.prefab then require("prefabs.origins").built(slot, spec, place) end
   return own_count
 end
 
@@ -172,6 +189,7 @@ function spawn.build(spec, place)
   if not ok then
     stop_waiting(base)
     tree.destroy(slot, "destroyed")
+    if package.loaded["prefabs.library"] then require("prefabs.library").explain(result) end
     error(result, 0)
   end
   if slots.dying[parent] and not tree.admit_late(slot) then

@@ -12,6 +12,10 @@ local slots = require("scene.slots")
 
 local tree = {}
 
+---Ends the overlaps of a node's hit area. It is set once some area watches for any.
+---@type (fun(node: neap.Node, first: Failure?): Failure?)|false
+tree.end_overlaps = false
+
 local handles, held_by, extras, dying = slots.handles, slots.components, slots.extras, slots.dying
 
 ---Components with a `destroyed` hook whose turn to `init` has not come. If they end now, neither runs.
@@ -210,6 +214,8 @@ end
 
 local function close_component(first, index) return (scope.close(ending[index], first)) end
 
+local function end_overlaps(first, index) return (tree.end_overlaps(doomed[index], first)) end
+
 local function end_component(first, index, reason)
   first = run_destroyed(first, ending[index], reason)
   ending[index] = false
@@ -265,6 +271,7 @@ function tree.destroy(top, reason, first)
   has_met_dying = false
   few.follow(deepest_first(top), doom, top)
   local doomed_top, ending_top, is_shared = doomed_count, ending_count, has_met_dying
+  if tree.end_overlaps then first = few.fold(doomed_base + 1, doomed_top, end_overlaps, first) end
   first = few.fold(ending_base + 1, ending_top, close_component, first)
   first = few.fold(ending_base + 1, ending_top, end_component, first, reason)
   -- What a node itself owns goes last, so that its listeners hear what the hooks emit.

@@ -20,14 +20,15 @@ end
 
 ---@param count integer
 ---@param update fun(self: neap.Component, dt: number)
+---@param area? neap.AreaSpec
 ---@return BenchScene
-function field.drifters(count, update)
+function field.drifters(count, update, area)
   local Drifter = neap.component("Drifter", { speed_x = 0, speed_y = 0 })
   Drifter.update = update
   for index = 1, count do
     local x, y = field.place(index)
     local drifter = Drifter({ speed_x = index % 181 - 90, speed_y = index % 127 - 63 })
-    neap.scene.spawn({ x = x, y = y, sprite = { image = field.IMAGE }, components = { drifter } })
+    neap.scene.spawn({ x = x, y = y, sprite = { image = field.IMAGE }, area = area, components = { drifter } })
   end
   return {
     work = function()

@@ -1,6 +1,7 @@
 //! The natives, one file per module. Each converts, validates and delegates.
 
 mod actions;
+mod areas;
 mod assets;
 mod audio;
 mod devices;
@@ -11,6 +12,7 @@ mod json;
 mod logging;
 mod particles;
 mod pen;
+mod prefabs;
 mod reload;
 mod scene;
 mod screen;
@@ -29,6 +31,7 @@ type List = fn() -> Vec<Native>;
 /// Lua gets each as `native.<name>`, and its `pub` functions in `neap.<name>`.
 pub const MODULES: &[(&str, &[List])] = &[
     ("actions", &[actions::natives]),
+    ("areas", &[areas::fast_natives]),
     ("assets", &[assets::natives, assets::fast_natives]),
     ("audio", &[audio::fast_natives]),
     ("devices", &[devices::natives, devices::fast_natives]),
@@ -39,6 +42,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("logging", &[logging::natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
+    ("prefabs", &[prefabs::natives]),
     ("reload", &[reload::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),

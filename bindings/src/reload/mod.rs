@@ -2,6 +2,7 @@
 //! LuaJIT. `std-lua/reload` is the other half, and `docs/hot-reload.md` states the rule.
 
 mod compare;
+mod defaults;
 mod outline;
 mod pairing;
 mod parse;
@@ -15,6 +16,7 @@ use std::fmt;
 
 use mlua::{FromLua, Lua, LuaString, Table, Value};
 
+pub(crate) use defaults::declared_defaults;
 pub(crate) use values::{Comparison, Internals, Split};
 
 use crate::{Fault, Vm};

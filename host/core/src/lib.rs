@@ -8,6 +8,7 @@ pub mod config;
 pub mod door;
 pub mod draw;
 pub mod input;
+pub mod located;
 pub mod log;
 pub mod particles;
 pub mod scene;

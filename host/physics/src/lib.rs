@@ -1,1 +1,3 @@
 //! Neap's bodies, joints, queries and hit areas.
+
+pub mod areas;

@@ -28,6 +28,7 @@
 ---@field text neap.Text
 ---@field particles neap.Particles
 ---@field camera neap.Camera
+---@field area neap.Area
 local Node = {}
 
 ---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.

@@ -49,7 +49,7 @@ function Pool:list() end
 function Pool:destroy() end
 
 ---@class neap.PoolOptions
----@field prefab neap.Spec? For a pool of nodes. It is read now, and after each reload.
+---@field prefab neap.Prefab? For a pool of nodes. It is read now, and after each reload.
 ---@field create (fun(): any)? For a pool of objects: makes a new one.
 ---@field reset (fun(object: any, ...: any))? Readies an object for each life, with the arguments of `spawn`.
 ---@field destroy (fun(object: any))? Called when the pool lets go of an object for good.

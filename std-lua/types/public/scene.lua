@@ -1,13 +1,23 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---Draws a transition's cover with `neap.draw`, in screen space. `cover` goes from 0 to 1 and, once the scene has
+---been switched and `is_opening` is true, back.
+---@alias neap.TransitionEffect fun(cover: number, is_opening: boolean)
+
+---@class neap.TransitionOptions
+---@field effect "fade"|"iris"|"wipe_left"|"wipe_right"|"wipe_up"|"wipe_down"|neap.TransitionEffect? "fade" by default.
+---@field seconds neap.NonNegative? For closing and opening together, whatever the time scale is. 0.6 by default.
+---@field color neap.Color? Black by default.
+---@field overrides neap.Spec? Laid over the prefab.
+
 ---The tree of nodes. A scene is a subtree that is loaded and unloaded as a unit.
 ---@class neap.scene
 neap.scene = {}
 
 ---Builds a node and its subtree, runs their `init` hooks, children first, and returns the node.
 ---Overrides merge key by key; lists replace, and components merge by type. Neither table is kept or changed.
----@param prefab neap.Spec
+---@param prefab neap.Prefab
 ---@param overrides neap.Spec?
 ---@param ... any Handed to the `init` of the top node's components.
 ---@return neap.Node
@@ -31,7 +41,7 @@ function neap.scene.count(component) end
 
 ---Spawns a scene beside those that are loaded: at the top of the tree, or under the scene that
 ---`parent` in the spec names. Destroying the node unloads it.
----@param prefab neap.Spec
+---@param prefab neap.Prefab
 ---@param overrides neap.Spec?
 ---@param ... any Handed to the `init` of the top node's components.
 ---@return neap.Node
@@ -44,8 +54,16 @@ function neap.scene.current(parent) end
 
 ---Loads a scene in place of the current one. The old scene gives up its names, the new one is built,
 ---the old one is unloaded, and then the new one's `init` hooks run. If building fails, the old one stays.
----@param prefab neap.Spec
+---@param prefab neap.Prefab
 ---@param overrides neap.Spec?
 ---@param ... any Handed to the `init` of the top node's components.
 ---@return neap.Node
 function neap.scene.switch(prefab, overrides, ...) end
+
+---Covers the screen, switches as `switch` does, and uncovers it. Awaiting the handle gives `true` and the new scene.
+---A later transition or switch under the same parent cancels one that has not switched yet.
+---@param prefab neap.Prefab
+---@param options neap.TransitionOptions?
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.Transition
+function neap.scene.transition(prefab, options, ...) end

@@ -4,6 +4,7 @@
 ---Describes a node and its subtree. A prefab is a spec that is kept, and spawned many times.
 ---The fields are those of `neap.Node`. In overrides, `false` takes a part away.
 ---@class neap.Spec
+---@field prefab string? The path of a prefab or scene file, which the other fields override.
 ---@field name string?
 ---@field mount string?
 ---@field parent neap.Node?
@@ -27,5 +28,6 @@
 ---@field text neap.TextSpec|false?
 ---@field particles neap.ParticlesSpec|false?
 ---@field camera neap.CameraSpec|false?
+---@field area neap.AreaSpec|false?
 ---@field components neap.ComponentSpec[]?
----@field children neap.Spec[]?
+---@field children neap.Prefab[]?

@@ -74,6 +74,9 @@
 ---A number above 0.
 ---@alias neap.Positive number
 
+---A spec, or the path of a `.prefab.toml` or `.scene.toml` file that holds one.
+---@alias neap.Prefab neap.Spec|string
+
 ---`{ x, y, width, height }`.
 ---@alias neap.Rect [number, number, number, number]
 

@@ -82,7 +82,7 @@ impl Game {
 }
 
 fn path_of(module: &str) -> String {
-    format!("scripts/{module}.lua")
+    if module.ends_with(".toml") { module.into() } else { format!("scripts/{module}.lua") }
 }
 
 fn run_cases(file: &str) {
@@ -121,5 +121,6 @@ case_files!(
     definitions,
     brains,
     gameplay,
+    prefabs,
     random_edits
 );

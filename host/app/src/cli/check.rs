@@ -21,7 +21,7 @@ use crate::{Error, game, play};
 
 pub(super) fn check(folder: &Path, log: &Log) -> Result<u8, Error> {
     let vfs = game::files(folder, Arc::new(MemoryDoor::new()))?;
-    let mut check = Check { vfs, scripts: 0, trees: Vec::new(), problems: Vec::new() };
+    let mut check = Check { vfs, scripts: 0, trees: Vec::new(), prefabs: Vec::new(), problems: Vec::new() };
     match Config::load(&check.vfs) {
         Ok(config) => check.problems.extend(play::load_icon(&config, &check.vfs).err()),
         Err(mistakes) => check.problems.extend(mistakes.0),
@@ -32,10 +32,10 @@ pub(super) fn check(folder: &Path, log: &Log) -> Result<u8, Error> {
     walk.files.iter().for_each(|path| check.visit(path));
     let (tables, problems) = walk.tables(&check.vfs).check(&check.vfs);
     check.problems.extend(problems);
-    check.check_trees(log)?;
+    check.check_in_vm(log)?;
 
     check.problems.iter().for_each(|problem| log.write(Level::Error, problem));
-    let others = [(tables, "table"), (check.trees.len(), "tree")];
+    let others = [(tables, "table"), (check.trees.len(), "tree"), (check.prefabs.len(), "prefab")];
     let others = others.into_iter().filter(|(number, _)| *number > 0);
     let others: String = others.map(|(number, noun)| format!(" and {}", count(number, noun))).collect();
     say(format_args!("{}{others} checked, {}", count(check.scripts, "script"), count(check.problems.len(), "problem")));
@@ -46,6 +46,7 @@ struct Check {
     vfs: Vfs,
     scripts: usize,
     trees: Vec<String>,
+    prefabs: Vec<String>,
     problems: Vec<String>,
 }
 
@@ -67,6 +68,7 @@ impl Check {
             _ if path.ends_with(".json") && Sheet::is_meant(&self.vfs.read(path)?) => {
                 self.problems.extend(check_sheet(&self.vfs, path).err().map(|error| error.to_string()));
             }
+            _ if path.ends_with(".prefab.toml") || path.ends_with(".scene.toml") => self.prefabs.push(path.into()),
             _ if input::is_bindings_file(path) => {
                 if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
                     self.problems.extend(mistakes);
@@ -77,15 +79,16 @@ impl Check {
         Ok(())
     }
 
-    /// The rules for trees are in the engine's Lua, so this takes a VM, in which none of the game's scripts run.
-    fn check_trees(&mut self, log: &Log) -> Result<(), Error> {
-        if self.trees.is_empty() {
+    /// The rules for trees and prefabs are in the engine's Lua, so this takes a VM, in which none of the game's scripts run.
+    fn check_in_vm(&mut self, log: &Log) -> Result<(), Error> {
+        if self.trees.is_empty() && self.prefabs.is_empty() {
             return Ok(());
         }
         let world = World::new(Config::default(), self.vfs.clone(), log.clone()).map_err(Error::game)?;
         let host = Host::new(world, Mixer::new(), Box::new(Renderer::new(Gpu::new())));
         let mut vm = Vm::new(host, VmOptions::default()).map_err(Error::game)?;
         self.problems.extend(self.trees.iter().filter_map(|path| Some(vm.check_tree_file(path).err()?.message)));
+        self.problems.extend(vm.check_prefab_files(&self.prefabs).unwrap_or_else(|fault| vec![fault.message]));
         Ok(())
     }
 }

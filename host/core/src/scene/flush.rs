@@ -1,6 +1,6 @@
 //! Turning marks into world placements and journal entries.
 
-use glam::{DAffine2, Vec2};
+use glam::{DAffine2, DVec2, Mat2, Vec2};
 
 use super::journal::Change;
 use super::pose::direction;
@@ -15,6 +15,19 @@ impl Scene {
     pub fn placement(&self, slot: Slot) -> Placement {
         let row = &self.rows[slot.index()];
         self.in_world(slot, row, Placement::of(&row.pose))
+    }
+
+    /// The origin of the node's [`Scene::placement`], and the length of its longer axis. It needs no sine unless an
+    /// ancestor is turned or scaled.
+    #[inline]
+    pub fn origin_and_scale(&self, slot: Slot) -> (DVec2, f64) {
+        let (pose, above) = (self.pose(slot), &self.parent_branch(slot).placement);
+        if above.axes == Mat2::IDENTITY {
+            return (above.origin + DVec2::new(pose.x, pose.y), pose.scale_x.abs().max(pose.scale_y.abs()));
+        }
+        let Placement { origin, axes, .. } = above.then(pose);
+        let axes = axes.as_dmat2();
+        (origin, axes.x_axis.length_squared().max(axes.y_axis.length_squared()).sqrt())
     }
 
     /// Visits the [`Scene::placement`] of each of `slots`. For many nodes this is the faster way.

@@ -97,6 +97,7 @@ const INTERPOLATED: u32 = 1 << 4;
 /// Listed as reordered, or as restyled, since the last flush.
 const REORDERED: u32 = 1 << 5;
 const RESTYLED: u32 = 1 << 6;
+const HAS_AREA: u32 = 1 << 15;
 
 #[derive(Debug, Clone, Copy)]
 struct Siblings {
@@ -203,6 +204,17 @@ impl Scene {
     /// The number of nodes, the root aside.
     pub fn node_count(&self) -> usize {
         self.siblings.len() - self.free_slots.len() - self.resting_slots.as_ref().map_or(0, Vec::len) - 1
+    }
+
+    /// Whether the node has a hit area. A new node has none, which tells it from the last one at its slot.
+    #[inline]
+    pub fn has_area(&self, slot: Slot) -> bool {
+        self.has_flag(slot, HAS_AREA)
+    }
+
+    /// Notes whether the node has a hit area.
+    pub fn set_has_area(&mut self, slot: Slot, has_one: bool) {
+        self.set_flag(slot, HAS_AREA, has_one);
     }
 
     /// The node's own pose.

@@ -1,0 +1,65 @@
+-- The events of hit areas. The host keeps the overlaps, and hands out each beginning and each end once.
+
+local events = require("core.events")
+local failure = require("core.failure")
+local frame = require("core.frame")
+local native = require("native.areas")
+local slots = require("scene.slots")
+local tree = require("scene.tree")
+
+local overlaps = {}
+
+local handles = slots.handles
+
+---@param node neap.Node
+---@param first? Failure
+---@return Failure?
+local function end_each(node, first)
+  -- A handler may destroy a node that is only losing its area.
+  while node[0] do
+    local watcher, other = native.end_overlap(node[0])
+    if not watcher then break end
+    first = failure.attempt(first, nil, events.emit, handles[watcher], "area_end", handles[other])
+  end
+  return first
+end
+
+---Ends the overlaps of a node that is about to be destroyed, or to lose its area.
+---@param node neap.Node
+---@param first? Failure
+---@return Failure?
+function overlaps.end_all(node, first)
+  -- The first round is written out, for the reason that `core.few` gives.
+  local watcher, other = native.end_overlap(node[0])
+  if not watcher then return first end
+  return (end_each(node, failure.attempt(first, nil, events.emit, handles[watcher], "area_end", handles[other])))
+end
+
+local is_due = false
+
+---@type Step
+local step = {
+  begin = function() is_due = true end,
+  run = function()
+    if is_due then
+      is_due = false
+      native.detect()
+    end
+    while true do
+      local watcher, other, has_begun = native.next_event()
+      if not watcher then break end
+      events.emit(handles[watcher], has_begun and "area_begin" or "area_end", handles[other])
+    end
+  end,
+}
+
+---Begins to find overlaps, which is of no use until an area has a mask.
+function overlaps.watch()
+  if tree.end_overlaps then return end
+  tree.end_overlaps = overlaps.end_all
+  -- Things move both in fixed steps and in `update`. The host does nothing if no area has moved.
+  frame.add("physics", step)
+  frame.add("late_update", step)
+end
+
+return overlaps

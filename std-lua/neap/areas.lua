@@ -1,0 +1,59 @@
+local found = require("areas.found")
+local layers = require("physics.layers")
+local native = require("native.areas")
+
+---Searching the nodes' hit areas, in the world's space, as they stand now. Lists are oldest first. A search makes
+---no garbage if it is given a list to fill as `into`.
+---@class neap.areas
+local areas = {}
+
+---The nodes whose areas hold a point.
+---@param x number
+---@param y number
+---@param mask? neap.Layers All layers by default.
+---@param into? table
+---@return neap.Node[]
+function areas.at(x, y, mask, into)
+  native.find(x, y, 0, nil, layers.mask(mask))
+  return (found.list(into))
+end
+
+---The nodes whose areas overlap a circle.
+---@param x number
+---@param y number
+---@param radius neap.NonNegative
+---@param mask? neap.Layers All layers by default.
+---@param into? table
+---@return neap.Node[]
+function areas.in_circle(x, y, radius, mask, into)
+  native.find(x, y, radius, nil, layers.mask(mask))
+  return (found.list(into))
+end
+
+---The nodes whose areas overlap a box that is centred on a point.
+---@param x number
+---@param y number
+---@param width neap.NonNegative
+---@param height neap.NonNegative
+---@param mask? neap.Layers All layers by default.
+---@param into? table
+---@return neap.Node[]
+function areas.in_box(x, y, width, height, mask, into)
+  native.find(x, y, width, height, layers.mask(mask))
+  return (found.list(into))
+end
+
+---Of the nodes whose areas overlap a circle, the one whose area's centre is nearest to the circle's; nil if there is none.
+---@param x number
+---@param y number
+---@param radius neap.NonNegative
+---@param mask? neap.Layers All layers by default.
+---@param ignore? neap.Node One to leave out, such as the one that asks.
+---@return neap.Node? node
+---@return number? distance Between the centres.
+function areas.nearest(x, y, radius, mask, ignore)
+  native.find(x, y, radius, nil, layers.mask(mask))
+  return found.nearest(x, y, ignore)
+end
+
+return areas

@@ -1,0 +1,12 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---A circle or a box that needs no body. It moves, turns and scales with its node.
+---@class neap.AreaSpec
+---@field circle neap.Positive|false? The radius. It needs this or `box`; in overrides, `false` takes one away.
+---@field box [neap.Positive, neap.Positive]|false? The width and height.
+---@field x number? Moves its centre from the node's origin.
+---@field y number?
+---@field layer string? The collision layer that it is on. "default" by default.
+---@field mask neap.Layers? The layers that it watches, for `area_begin` and `area_end` events. None by default.
+---@field enabled boolean? False: it neither finds nor is found.
