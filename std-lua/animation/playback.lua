@@ -12,7 +12,7 @@ local playback = {}
 ---@class Playback
 ---@field node neap.Node
 ---@field name? string
----@field clip Clip
+---@field clip SheetClip
 ---@field options neap.AnimationOptions
 ---@field handle table
 ---@field rate number|false As `scope.rate_of` gives it.
@@ -39,10 +39,11 @@ end
 
 ---@param node neap.Node
 ---@param name? string
----@param clip Clip
+---@param clip SheetClip
 ---@param options neap.AnimationOptions
 ---@return Playback
 function playback.start(node, name, clip, options)
+  ---@type table
   local handle = setmetatable({ "running", false, false, false, false }, Handle)
   local play = {
     node = node,
@@ -72,7 +73,7 @@ end
 
 ---Goes on from the same place in another version of the clip.
 ---@param play Playback
----@param clip Clip
+---@param clip SheetClip
 function playback.revise(play, clip)
   if not clip.is_pingpong then play.step = clip.is_reversed and -1 or 1 end
   play.clip, play.index = clip, math.min(play.index, #clip.frames)

@@ -8,7 +8,7 @@ local sheets = {}
 
 ---@class neap.SheetFrame
 ---@field region neap.Rect In the image.
----@field trim [number, number, number, number] The empty pixels that the export cut off the left, top, right and bottom.
+---@field trim [number, number, number, number] The empty pixels that were cut off the left, top, right and bottom.
 ---@field duration number In seconds.
 
 ---@class neap.Slice
@@ -22,7 +22,7 @@ local sheets = {}
 ---@field pivot? [number, number] From the corner of `bounds`.
 
 ---It is never changed: a reload makes another.
----@class Sheet
+---@class SpriteSheet
 ---@field asset neap.Asset
 ---@field version integer
 ---@field image neap.Asset
@@ -32,8 +32,8 @@ local sheets = {}
 ---@field clips table<string, neap.ClipSpec>
 ---@field slices table<string, neap.Slice>
 
----@class Clip
----@field sheet Sheet
+---@class SheetClip
+---@field sheet SpriteSheet
 ---@field frames integer[] Of the sheet.
 ---@field durations number[]
 ---@field is_reversed boolean
@@ -42,15 +42,15 @@ local sheets = {}
 ---@field cycle number The seconds of two legs.
 
 local MAX_CLIP_FRAMES = 65536
-local NO_TRIM, GRID_FRAME_SECONDS = { 0, 0, 0, 0 }, 0.1
+local NO_FRAMES, NO_TRIM, GRID_FRAME_SECONDS = {}, { 0, 0, 0, 0 }, 0.1
 
 ---By asset, or for a grid by a text of its image and measures.
----@type table<any, Sheet>
+---@type table<any, SpriteSheet>
 local known = setmetatable({}, { __mode = "v" })
 
 ---The sheet of an Aseprite export, as its file is now.
 ---@param asset neap.Asset
----@return Sheet
+---@return SpriteSheet
 function sheets.exported(asset)
   local id = assets.id(asset, "sheet")
   local sheet, version = known[asset], native.version(id)
@@ -64,7 +64,7 @@ end
 
 ---@param image neap.Asset
 ---@param spec neap.AnimationSpec
----@return Sheet
+---@return SpriteSheet
 local function grid(image, spec)
   local size = spec.frame_size or failure.raise("an animation of the image '%s' needs a 'frame_size'", image.path)
   local id, width, height, margin, spacing = assets.id(image, "image"), size[1], size[2], spec.margin, spec.spacing
@@ -96,7 +96,7 @@ end
 
 ---The sheet that an animation names, as its file is now.
 ---@param spec neap.AnimationSpec With its defaults.
----@return Sheet
+---@return SpriteSheet
 function sheets.of(spec)
   local asset = assets.handle(spec.sheet or failure.raise("an animation needs a 'sheet'"))
   if asset.kind == "image" then return (grid(asset, spec)) end
@@ -106,14 +106,14 @@ function sheets.of(spec)
 end
 
 ---Raises unless a clip can be made.
----@param sheet Sheet
+---@param sheet SpriteSheet
 ---@param name? string
 ---@param spec neap.ClipSpec
 function sheets.check_clip(sheet, name, spec)
   local from, to, frames, problem = spec.from or 1, spec.to or sheet.count, spec.frames, nil
   local last, length = math.max(from, to), frames and #frames or to - from + 1
-  for index = 1, frames and length or 0 do
-    last = math.max(last, frames[index])
+  for _, number in ipairs(frames or NO_FRAMES) do
+    last = math.max(last, number)
   end
   if frames and (spec.from or spec.to) then
     problem = "has 'frames', so it cannot have 'from' or 'to'"
@@ -129,10 +129,10 @@ function sheets.check_clip(sheet, name, spec)
   if problem then failure.raise("%s %s", name and ("the clip '%s'"):format(name) or "the animation", problem) end
 end
 
----@param sheet Sheet
+---@param sheet SpriteSheet
 ---@param spec neap.ClipSpec One that has been checked.
 ---@param fps? number For a clip that has none of its own.
----@return Clip
+---@return SheetClip
 function sheets.make_clip(sheet, spec, fps)
   local frames, durations, total, from = {}, {}, 0, spec.from or 1
   fps = spec.fps or fps

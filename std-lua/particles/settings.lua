@@ -17,7 +17,7 @@ local NONE = {}
 ---@param default? number
 ---@return [number, number]
 local function range(spec, name, default)
-  local value = spec[name] or default
+  local value = spec[name] or default --[[@as any]]
   if type(value) == "number" then return { value, value } end
   if value[1] > value[2] then
     failure.raise("the particles' '%s' is a range { low, high }, but %s is above %s", name, value[1], value[2])

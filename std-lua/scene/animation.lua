@@ -28,10 +28,10 @@ local Animation = {}
 
 ---@class Player
 ---@field spec neap.AnimationSpec The view's values.
----@field sheet Sheet
+---@field sheet SpriteSheet
 ---@field own_clips? table The `spec.clips` that `made` came from.
 ---@field fps? number The same for `spec.fps`.
----@field made table<string|true, Clip> By name; true for all frames.
+---@field made table<string|true, SheetClip> By name; true for all frames.
 ---@field play Playback
 ---@field is_removed? boolean
 
@@ -43,11 +43,11 @@ local by_node = {}
 ---@type Player[]
 local players = {}
 
----@param made table<string|true, Clip>
----@param sheet Sheet
+---@param made table<string|true, SheetClip>
+---@param sheet SpriteSheet
 ---@param spec neap.AnimationSpec
 ---@param name? string
----@return Clip
+---@return SheetClip
 local function find_clip(made, sheet, spec, name)
   if not made[name or true] then
     local own = spec.clips or NO_OPTIONS
@@ -59,7 +59,7 @@ local function find_clip(made, sheet, spec, name)
   return made[name or true]
 end
 
----@param clip Clip
+---@param clip SheetClip
 ---@param index? integer
 local function check_frame(clip, index)
   if index and index > #clip.frames then
@@ -71,7 +71,8 @@ end
 ---@param spec neap.AnimationSpec
 ---@return table? replaced_handle
 local function apply(slot, spec)
-  local node, sheet = slots.handles[slot], sheets.of(spec)
+  local node = slots.handles[slot] --[[@as neap.Node]]
+  local sheet = sheets.of(spec)
   local player = by_node[node] or {}
   local made = player.made
   if sheet ~= player.sheet or spec.clips ~= player.own_clips or spec.fps ~= player.fps then
@@ -158,7 +159,8 @@ function Animation:slice(name)
     or failure.raise("'%s' has no slice '%s'%s", sheet.asset.path, name, strict.hint(name, sheet.slices))
   local key = sheets.key_at(slice, number)
   if not (sprite and key and key.bounds[3] > 0 and key.bounds[4] > 0) then return nil end
-  local shown, pivot = sheet.frames[number], sprite.pivot
+  local shown = sheet.frames[number]
+  local pivot = sprite.pivot --[[@as neap.Pivot]]
 
   local function along(axis, is_flipped)
     local whole, size = shown.trim[axis] + shown.region[axis + 2] + shown.trim[axis + 2], key.bounds[axis + 2]

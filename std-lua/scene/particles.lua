@@ -46,9 +46,11 @@ local Handle = scope.handle_class("a run of particles", {
 ---@param emitter Emitter
 ---@return neap.Handle
 local function handle_of(emitter)
-  if emitter.handle then return emitter.handle end
-  emitter.handle = setmetatable({ "running", false, false, false, emitter }, Handle)
-  return (scope.adopt(slots.handles[emitter.slot], emitter.handle))
+  if not emitter.handle then
+    emitter.handle = setmetatable({ "running", false, false, false, emitter }, Handle)
+    scope.adopt(slots.handles[emitter.slot], emitter.handle --[[@as table]])
+  end
+  return emitter.handle --[[@as neap.Handle]]
 end
 
 ---@param slot integer

@@ -76,7 +76,7 @@ function parts.define(definition)
   for name, get in pairs(definition.getters or {}) do
     getters[name] = get
   end
-  local class = strict.class(definition.title or "a " .. key, definition.methods or {}, getters, setters)
+  local class = strict.class(definition.title or ("a " .. key), definition.methods or {}, getters, setters)
   class.__ranges = check.ranges(definition.spec_type)
 
   local function get(slot) return slots.extras[slot] and slots.extras[slot][key] end

@@ -1,6 +1,5 @@
 -- Making clips from what a game gives.
 
-local check = require("core.check")
 local curves = require("tween.curves")
 local failure = require("core.failure")
 local timeline = require("tween.timeline")

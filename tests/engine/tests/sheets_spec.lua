@@ -49,6 +49,18 @@ describe("an Aseprite export", function()
     end
   end)
 
+  it("does not load without its image", function()
+    neap.fs.write("user/a.json", ('{"frames": [%s]}'):format(frame(0)))
+    local message = "^cannot load 'user/a.json': its image: 'user/a.png' was not found"
+    assert.error_matches(function() neap.assets.load("user/a.json") end, message)
+  end)
+
+  it("leaves out the padding inside a frame", function()
+    local padded = '{"frame": {"x": 0, "y": 0, "w": 5, "h": 6}, "spriteSourceSize": {"x": 1, "y": 0, "w": 1, "h": 2}, '
+    local sheet = neap.assets.load(export("user/a.json", "[" .. padded .. '"sourceSize": {"w": 4, "h": 3}}]'))
+    assert.same({ region = { 2, 2, 1, 2 }, trim = { 1, 0, 2, 1 }, duration = 0.1 }, sheet.frames[1])
+  end)
+
   it("draws a trimmed frame where it was in the whole one", function()
     local trim = ', "spriteSourceSize": {"x": 3, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 4, "h": 2}'
     local sheet = export("user/a.json", "[" .. frame(0, trim) .. "]")
