@@ -183,6 +183,6 @@ mod tests {
             schedule.set(7, Line::Scaled, 0.5 + f64::from(round), 0, false);
         }
         assert!(schedule.lines[0].buckets.len() < 2000);
-        assert_eq!(pass(&mut schedule, &mut clock, 1.0), []);
+        assert_eq!(pass(&mut schedule, &mut clock, 1.0), [0u32; 0]);
     }
 }
