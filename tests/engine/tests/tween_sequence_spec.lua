@@ -129,10 +129,10 @@ describe("a sequence", function()
   end)
 
   it("leaves fields to newer tweens in one frame after another", function()
-    local sequence, nodes = neap.tween.sequence(), {}
+    local march, nodes = sequence(), {}
     for index = 1, 4 do
       nodes[index] = neap.scene.spawn({})
-      sequence:join(nodes[index], 1, { x = 60 })
+      march:join(nodes[index], 1, { x = 60 })
     end
     step(10)
     neap.tween.to(nodes[1], 0, { x = -1 })
