@@ -8,6 +8,7 @@ use neap_core::door::FrameInput;
 use neap_core::draw::{Figure, Painter};
 use neap_core::world::World;
 
+use crate::api::material::Draft;
 use crate::api::test::Rig;
 use crate::guard::Pulse;
 
@@ -26,6 +27,7 @@ pub struct Host {
     pub(crate) inbox: FrameInput,
     /// The figure that a script is putting together.
     pub(crate) pen: Option<Figure>,
+    pub(crate) draft: Draft,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
     pub(crate) tables: neap_data::table::Library,
@@ -43,6 +45,7 @@ impl Host {
             areas: Default::default(),
             inbox: FrameInput::default(),
             pen: None,
+            draft: Draft::default(),
             pulse: Arc::default(),
             rig: Rig::default(),
             tables: Default::default(),

@@ -74,6 +74,9 @@ local function survey(spec, stocks, used)
   if spec.animation and spec.animation.sheet then used[assets.handle(spec.animation.sheet)] = true end
   if spec.particles and spec.particles.image then used[assets.handle(spec.particles.image)] = true end
   if font then used[assets.by_id[assets.id(font, "font")]] = true end
+  for _, key in ipairs({ "material", "post_effect" }) do
+    if spec[key] then require("scene.shading").list_assets(spec[key], key, used) end
+  end
   for _, child in ipairs(spec.children or {}) do
     survey(spawn.merge(child), stocks, used)
   end

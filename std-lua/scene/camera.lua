@@ -1,7 +1,9 @@
 -- A node's camera: its settings, following another node, and shaking.
 
+local assets = require("core.assets")
 local check = require("core.check")
 local clock = require("core.clock")
+local color = require("core.color")
 local failure = require("core.failure")
 local frame = require("core.frame")
 local native = require("native.scene")
@@ -15,6 +17,8 @@ local slots = require("scene.slots")
 ---@field zoom? neap.Positive Screen units for each unit of the world.
 ---@field viewport? neap.Rect The part of the screen that it fills, in fractions: `{ 0, 0, 0.5, 1 }` is the left half.
 ---@field bounds? neap.Rect The part of the world that the view stays inside.
+---@field target? string|neap.Asset A render target that it fills, in place of a viewport.
+---@field background? neap.Color What its view is filled with first. The screen's by default.
 ---@field follow? neap.Node The camera's node moves to this one, after every `late_update`.
 ---@field offset? [number, number] Added to the followed position.
 ---@field smoothing? neap.NonNegative Seconds in which following closes about two thirds of the gap. 0 by default.
@@ -43,7 +47,27 @@ local shakes = {}
 local function push(slot, values, shake_x, shake_y)
   local view, bounds, enabled, zoom = values.viewport, values.bounds or NO_BOUNDS, values.enabled, values.zoom
   local x, y, width, height = view[1], view[2], view[3], view[4]
-  native.set_camera(slot, enabled, zoom, shake_x, shake_y, x, y, width, height, unpack(bounds, 1, 4))
+  local target, r, g, b, a = values.target and assets.id(values.target, "image"), nil, 0, 0, 0
+  if values.background then
+    r, g, b, a = color.unpack(values.background)
+  end
+  native.set_camera(
+    slot,
+    enabled,
+    zoom,
+    shake_x,
+    shake_y,
+    target,
+    r,
+    g,
+    b,
+    a,
+    x,
+    y,
+    width,
+    height,
+    unpack(bounds, 1, 4)
+  )
 end
 
 ---@param view table
@@ -70,6 +94,8 @@ local camera, class = parts.define({
       failure.raise("a camera's 'viewport' is in fractions of the screen, and must lie within { 0, 0, 1, 1 }")
     elseif values.bounds and math.min(values.bounds[3], values.bounds[4]) < 0 then
       failure.raise("a camera's 'bounds' cannot have a negative size")
+    elseif values.target and not require("native.material").is_target(assets.id(values.target, "image")) then
+      failure.raise("a camera's 'target' must be a render target, which neap.assets.target makes")
     end
     push(slot, values, 0, 0)
     local node = slots.handles[slot] --[[@as table]]

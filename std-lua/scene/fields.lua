@@ -34,6 +34,8 @@ local tree = require("scene.tree")
 ---@field particles neap.Particles
 ---@field camera neap.Camera
 ---@field area neap.Area
+---@field material neap.Material
+---@field post_effect neap.PostEffect
 
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
@@ -110,6 +112,8 @@ local PARTS = {
   text = "neap.TextSpec",
   camera = "neap.CameraSpec",
   area = "neap.AreaSpec",
+  material = "neap.MaterialSpec",
+  post_effect = "neap.PostEffectSpec",
 }
 
 PARTS.animation = "neap.AnimationSpec"

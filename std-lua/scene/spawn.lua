@@ -17,6 +17,7 @@ require("animation.spec")
 require("particles.spec")
 require("scene.pen")
 require("scene.camera")
+require("scene.material_spec")
 
 local spawn = {}
 
@@ -48,6 +49,8 @@ local spawn = {}
 ---@field particles? neap.ParticlesSpec|false
 ---@field camera? neap.CameraSpec|false
 ---@field area? neap.AreaSpec|false
+---@field material? neap.MaterialSpec|false
+---@field post_effect? neap.PostEffectSpec|false
 ---@field components? neap.ComponentSpec[]
 ---@field children? neap.Prefab[]
 
@@ -156,6 +159,8 @@ function fill(slot, spec, place)
   if spec.particles then setters.particles(slot, spec.particles) end
   if spec.camera then setters.camera(slot, spec.camera) end
   if spec.area then setters.area(slot, spec.area) end
+  if spec.material then setters.material(slot, spec.material) end
+  if spec.post_effect then setters.post_effect(slot, spec.post_effect) end
   local own, children = spec.components, spec.children
   local own_count = own and #own or 0
   few.fold(1, own_count, attach, slot, own)

@@ -10,6 +10,7 @@ mod fs;
 mod input;
 mod json;
 mod logging;
+pub mod material;
 mod particles;
 mod pen;
 mod prefabs;
@@ -40,6 +41,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("input", &[input::natives, input::fast_natives]),
     ("json", &[json::natives]),
     ("logging", &[logging::natives]),
+    ("material", &[material::natives, material::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("prefabs", &[prefabs::natives]),

@@ -2,7 +2,9 @@
 
 use glam::{DAffine2, DVec2};
 use mlua::LightUserData;
+use neap_core::assets::AssetId;
 use neap_core::camera::Camera;
+use neap_core::color::Color;
 use neap_core::scene::{MAX_SLOTS, PAGE_BITS, POSE_STRIDE, Settings, Slot};
 use neap_core::visual::Rect;
 
@@ -125,7 +127,7 @@ fast_natives!(
         Ok(host.world.scene.world_rotation(node))
     }
 
-    /// Gives a node a camera. It has bounds if `bounds_x` is given.
+    /// Gives a node a camera. It has bounds if `bounds_x` is given, and a background if `red` is.
     fn set_camera(
         host: &mut Host,
         node: Slot,
@@ -133,6 +135,11 @@ fast_natives!(
         zoom: f64,
         shake_x: f64,
         shake_y: f64,
+        target: Option<AssetId>,
+        red: Option<f64>,
+        green: f64,
+        blue: f64,
+        alpha: f64,
         view_x: f64,
         view_y: f64,
         view_width: f64,
@@ -144,7 +151,8 @@ fast_natives!(
     ) -> Reply {
         let viewport = Rect::from_array([view_x, view_y, view_width, view_height]);
         let bounds = bounds_x.map(|x| Rect::from_array([x, bounds_y, bounds_width, bounds_height]));
-        let camera = Camera { enabled, zoom, viewport, bounds, shake: DVec2::new(shake_x, shake_y) };
+        let (shake, background) = (DVec2::new(shake_x, shake_y), red.map(|red| Color([red, green, blue, alpha])));
+        let camera = Camera { enabled, zoom, viewport, bounds, shake, target, background };
         Ok(host.world.scene.set_camera(node, camera)?)
     }
 

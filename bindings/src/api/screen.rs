@@ -3,6 +3,7 @@
 use glam::{DAffine2, DVec2};
 use neap_core::camera::{self, View};
 use neap_core::scene::Slot;
+use neap_core::target;
 use neap_core::world::World;
 
 use super::scene::untransform;
@@ -13,9 +14,10 @@ fn views(world: &World) -> Vec<View> {
     camera::views(&world.scene, world.screen.size())
 }
 
-fn view_of(world: &World, node: Slot) -> DAffine2 {
-    let camera = world.scene.cameras().find(|(holder, _)| *holder == node);
-    camera.map(|(_, camera)| camera.view(&world.scene, node, world.screen.size()).to_screen).unwrap_or_default()
+fn view_of(World { scene, assets, screen, .. }: &mut World, node: Slot) -> Reply<DAffine2> {
+    let Some((_, camera)) = scene.cameras().find(|(holder, _)| *holder == node) else { return Ok(DAffine2::IDENTITY) };
+    let size = camera.target.map(|id| target::size(assets, id)).transpose()?;
+    Ok(camera.view(scene, node, size.map_or(screen.size(), |size| size.as_dvec2())).to_screen)
 }
 
 fast_natives!(
@@ -39,11 +41,11 @@ fast_natives!(
 
     /// From the screen to the world, through one node's camera.
     fn camera_to_world(host: &mut Host, node: Slot, x: f64, y: f64) -> Reply<DVec2> {
-        Ok(untransform(view_of(&host.world, node), DVec2::new(x, y)))
+        Ok(untransform(view_of(&mut host.world, node)?, DVec2::new(x, y)))
     }
 
     /// From the world to the screen, through one node's camera.
     fn camera_to_screen(host: &mut Host, node: Slot, x: f64, y: f64) -> Reply<DVec2> {
-        Ok(view_of(&host.world, node).transform_point2(DVec2::new(x, y)))
+        Ok(view_of(&mut host.world, node)?.transform_point2(DVec2::new(x, y)))
     }
 );

@@ -4,6 +4,7 @@ use glam::DVec2;
 use neap_core::assets::Image;
 use neap_core::camera::{self, View};
 use neap_core::input::Event;
+use neap_core::material::Role;
 use neap_core::scene::Cursor;
 
 use crate::Host;
@@ -19,8 +20,8 @@ pub struct Rig {
     cursor: Cursor,
 }
 
-/// What a picture depends on beside the nodes: the frame, the assets' and the particles' versions, and the views.
-type Sources = (u64, u64, u64, Vec<View>);
+/// What a picture depends on beside the nodes: the frame, the versions of assets, particles and materials, and the views.
+type Sources = ([u64; 4], Vec<View>);
 
 /// The world as it stands now.
 fn picture(host: &mut Host) -> Reply<&Image> {
@@ -28,12 +29,10 @@ fn picture(host: &mut Host) -> Reply<&Image> {
     let (changes, scene) = world.scene.read_changes(&host.rig.cursor);
     let lists = [changes.destroyed, changes.reordered, changes.restyled, changes.moved];
     let is_still = !changes.start_over && lists.iter().all(|list| list.is_empty());
-    let sources = (
-        world.clock.frame(),
-        world.assets.changes(),
-        world.particles.changes(),
-        camera::views(scene, world.screen.size()),
-    );
+    let mut views = camera::views(scene, world.screen.size());
+    views.extend(camera::target_views(scene, &mut world.assets).into_iter().map(|(_, view)| view));
+    let materials = scene.material_changes(Role::Surface) + scene.material_changes(Role::PostEffect);
+    let sources = ([world.clock.frame(), world.assets.changes(), world.particles.changes(), materials], views);
     let image = match host.rig.picture.take().filter(|(_, old)| is_still && *old == sources) {
         Some((image, _)) => image,
         None => host.painter.picture(world).or_else(|why| refuse!("{why}"))?,

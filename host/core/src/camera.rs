@@ -2,7 +2,10 @@
 
 use glam::{DAffine2, DVec2};
 
+use crate::assets::{AssetId, Assets};
+use crate::color::Color;
 use crate::scene::{Scene, Slot};
+use crate::target;
 use crate::visual::Rect;
 
 /// Makes its node the centre of a view. The node's rotation turns the view; its scale is ignored.
@@ -18,6 +21,10 @@ pub struct Camera {
     pub bounds: Option<Rect>,
     /// Shifts the picture, in screen units, after `bounds` has had its say.
     pub shake: DVec2,
+    /// The render target that it fills, in place of a viewport of the screen.
+    pub target: Option<AssetId>,
+    /// What its view is filled with first; the screen's background if absent.
+    pub background: Option<Color>,
 }
 
 /// A part of the screen and what it shows.
@@ -27,12 +34,27 @@ pub struct View {
     pub viewport: Rect,
     /// From world space to screen space.
     pub to_screen: DAffine2,
+    /// The node whose camera gives it, if one does.
+    pub camera: Option<Slot>,
+    /// That camera's own background.
+    pub background: Option<Color>,
+}
+
+impl View {
+    /// All of a screen of `size` units, on which world space is screen space.
+    pub fn whole(size: DVec2) -> Self {
+        let viewport = Rect { origin: DVec2::ZERO, size };
+        Self { viewport, to_screen: DAffine2::IDENTITY, camera: None, background: None }
+    }
 }
 
 impl Camera {
-    /// The view from the node `slot`, on a screen of `screen` units.
+    /// The view from the node `slot`, on a screen, or a target, of `screen` units.
     pub fn view(&self, scene: &Scene, slot: Slot, screen: DVec2) -> View {
-        let viewport = Rect { origin: self.viewport.origin * screen, size: self.viewport.size * screen };
+        let viewport = match self.target {
+            Some(_) => Rect { origin: DVec2::ZERO, size: screen },
+            None => Rect { origin: self.viewport.origin * screen, size: self.viewport.size * screen },
+        };
         let turn = DAffine2::from_angle(-scene.world_rotation(slot));
         let mut center = scene.exact_transform(slot).translation;
         if let Some(bounds) = self.bounds {
@@ -45,21 +67,36 @@ impl Camera {
             * DAffine2::from_scale(DVec2::splat(self.zoom))
             * turn
             * DAffine2::from_translation(-center);
-        View { viewport, to_screen }
+        View { viewport, to_screen, camera: Some(slot), background: self.background }
     }
 }
 
-/// The views to draw, bottom first. A camera hides older ones with the same viewport, and with no
-/// camera world space is screen space.
+fn working(scene: &Scene) -> impl Iterator<Item = (Slot, &Camera)> {
+    scene.cameras().filter(|&(slot, camera)| camera.enabled && scene.is_active(slot))
+}
+
+/// The render targets to draw, in order, each with the view of its newest camera.
+pub fn target_views(scene: &Scene, assets: &mut Assets) -> Vec<(AssetId, View)> {
+    let mut views: Vec<(AssetId, View)> = Vec::new();
+    for (slot, camera) in working(scene) {
+        let Some((id, Ok(size))) = camera.target.map(|id| (id, target::size(assets, id))) else { continue };
+        views.retain(|&(older, _)| older != id);
+        views.push((id, camera.view(scene, slot, size.as_dvec2())));
+    }
+    views
+}
+
+/// The views to draw on the screen, bottom first. A camera hides older ones with the same viewport,
+/// and with no camera world space is screen space.
 pub fn views(scene: &Scene, screen: DVec2) -> Vec<View> {
     let mut views: Vec<View> = Vec::new();
-    for (slot, camera) in scene.cameras().filter(|&(slot, camera)| camera.enabled && scene.is_active(slot)) {
+    for (slot, camera) in working(scene).filter(|(_, camera)| camera.target.is_none()) {
         let view = camera.view(scene, slot, screen);
         views.retain(|older| older.viewport != view.viewport);
         views.push(view);
     }
     if views.is_empty() {
-        views.push(View { viewport: Rect { origin: DVec2::ZERO, size: screen }, to_screen: DAffine2::IDENTITY });
+        views.push(View::whole(screen));
     }
     views
 }

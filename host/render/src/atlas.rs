@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
-use neap_core::assets::Image;
+use neap_core::assets::{AssetId, Image};
 use rustc_hash::FxHashMap;
 
 /// The width and height of a page of the shared texture.
@@ -14,13 +14,18 @@ const LONGEST_SHARED_SIDE: u32 = PAGE_SIDE / 2;
 /// With this many pages full, new pictures get textures of their own.
 const MAX_PAGES: usize = 32;
 
-/// Names a texture. An id is never used twice.
+/// Names a texture. An id that the atlas gives out is never used twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TextureId(pub u32);
 
 impl TextureId {
     /// The array of pages that small images and glyphs share, so that they are drawn together.
     pub const SHARED: TextureId = TextureId(0);
+
+    /// The texture that holds all of an image and nothing else, outside the atlas.
+    pub fn whole(image: AssetId) -> TextureId {
+        TextureId(1 << 31 | image.index())
+    }
 }
 
 /// The place of one picture. Patches touch: the shader keeps its samples inside each.
@@ -30,6 +35,13 @@ pub struct Patch {
     pub page: u32,
     pub origin: UVec2,
     allocation: Option<AllocId>,
+}
+
+impl Patch {
+    /// Where a render target is drawn.
+    pub fn of_target(target: AssetId) -> Patch {
+        Patch { texture: TextureId::whole(target), page: 0, origin: UVec2::ZERO, allocation: None }
+    }
 }
 
 #[derive(Default)]

@@ -3,18 +3,22 @@
 use std::ops::Range;
 
 use glam::{DVec2, dvec2};
-use neap_core::camera;
 use neap_core::color::Color;
 use neap_core::draw::{Drawing, Figure};
+use neap_core::material::Role;
 use neap_core::particles::{Emitter, Particles};
-use neap_core::scene::{Cursor, Placement, Scene};
+use neap_core::scene::{Cursor, Placement, Scene, Slot};
 use neap_core::visual::{Blend, Rect};
 use neap_core::world::World;
 
 use crate::figures::{Figures, Outdated};
-use crate::frame::{Frame, Look, Stance};
+use crate::frame::{Counts, Frame, Look, Stance};
 use crate::lens::Lens;
+use crate::passes::{self, Shot};
 use crate::stage::{Depth, Stage, Supplies};
+
+/// The time that shaders see starts again after this many seconds, since a float gets too coarse.
+const TIME_PERIOD: f64 = 3600.0;
 
 #[derive(Default)]
 pub struct Composer {
@@ -23,14 +27,18 @@ pub struct Composer {
     cursor: Cursor,
     stage: Stage,
     /// The views of the last frame.
-    views: Vec<Lens>,
-    /// How many of the last frame's quads and batches drew the views, if they can be used again.
-    reusable: Option<(u32, usize)>,
+    shots: Vec<Shot>,
+    /// Where the batches of each of them ended.
+    shot_ends: Vec<usize>,
+    /// The counts of changes to materials and to assets, on which its shadings rested.
+    versions: [u64; 2],
+    /// How much of the last frame drew the views, if that can be used again.
+    reusable: Option<Counts>,
 }
 
 impl Composer {
     pub fn compose(&mut self, world: &mut World) {
-        let World { scene, assets, screen, drawings, particles, config, log, .. } = world;
+        let World { scene, assets, screen, drawings, particles, config, log, clock, .. } = world;
         let (mut changes, scene) = scene.read_changes(&self.cursor);
         // The world may be another one, whose assets have the same ids.
         if changes.start_over {
@@ -41,46 +49,55 @@ impl Composer {
             Outdated::Looks => self.stage.drop_looks(),
             Outdated::LooksAndReaches => changes.start_over = true,
         }
-        let views = camera::views(scene, screen.size());
-        let views: Vec<Lens> = views.iter().map(|view| Lens::view(screen, view)).filter(Lens::shows_anything).collect();
+        let versions = [scene.material_changes(Role::Surface), assets.changes()];
+        let supplies = &mut Supplies { scene, assets, figures: &mut self.figures };
+        let shots = passes::shots(screen, supplies);
+        let views: Vec<Lens> = shots.iter().map(|shot| shot.lens).collect();
         let frame = &mut self.frame;
         let [red, green, blue, _] = config.screen.background.0;
         (frame.size, frame.background) = (screen.window(), Color([red, green, blue, 1.0]));
+        frame.seconds = (clock.now() % TIME_PERIOD) as f32;
         frame.lenses.clone_from(&views);
         frame.lenses.extend([Lens::screen(screen), Lens::window(screen)]);
         let (screen_lens, window_lens) = (views.len(), views.len() + 1);
 
-        let supplies = &mut Supplies { scene, assets, figures: &mut self.figures };
         let restaged = self.stage.update(changes, &views, supplies, frame);
         let insertions = insertions(drawings, particles, &self.stage, scene);
         // One view draws all that is near, wherever it is. Each of several picks its own.
-        let picked_anew = views.len() > 1 && (views != self.views || !changes.moved.is_empty());
-        let changed = restaged || picked_anew || views.len() != self.views.len() || !insertions.is_empty();
+        let picked_anew = views.len() > 1 && (shots != self.shots || !changes.moved.is_empty());
+        let reshaded = std::mem::replace(&mut self.versions, versions) != versions;
+        let is_filled = shots.iter().any(|shot| shot.background.is_some());
+        let changed = restaged || picked_anew || reshaded || is_filled;
+        let changed = changed || shots.len() != self.shots.len() || !insertions.is_empty();
         let reusable = self.reusable.filter(|_| !changed);
-        let (quads, batches) = reusable.unwrap_or_default();
-        frame.quads.truncate(quads);
-        frame.batches.truncate(batches);
+        frame.truncate(reusable.unwrap_or_default());
         if reusable.is_none() {
-            for (index, view) in views.iter().enumerate() {
-                if views[..index].iter().any(|under| under.overlaps(view)) {
-                    fill(view.pixels(), frame.background, window_lens, frame);
+            self.shot_ends.clear();
+            for (index, shot) in shots.iter().enumerate() {
+                let hides = |under: &Shot| under.target.is_none() && under.lens.overlaps(&shot.lens);
+                let background = shot.background.or(shots[..index].iter().any(hides).then_some(frame.background));
+                if let Some(background) = background.filter(|_| shot.target.is_none()) {
+                    fill(shot.lens.pixels(), background, window_lens, frame);
                 }
                 draw_view(index, views.len() > 1, &self.stage, &insertions, supplies, frame);
+                self.shot_ends.push(frame.seal());
             }
             let only_stage = (frame.stances.len(), frame.looks.len()) == self.stage.row_counts();
-            self.reusable = only_stage.then_some((frame.quads.len(), frame.batches.len()));
+            self.reusable = only_stage.then_some(frame.counts());
         }
-        self.views = views;
 
         let on_screen = drawings.iter().filter(|drawing| drawing.node.is_none());
         draw_immediate(on_screen, &Placement::IDENTITY, screen_lens, supplies, frame);
         draw_bars(frame.lenses[screen_lens].pixels(), window_lens, frame);
+        passes::plan(&shots, &self.shot_ends, screen, supplies, frame);
+        self.shots = shots;
         self.figures.end_frame(log);
     }
 }
 
 /// One node's particles, or a run of its drawings.
 struct Insertion<'a> {
+    slot: Slot,
     emitter: Option<&'a Emitter>,
     drawings: &'a [Drawing],
     placement: Placement,
@@ -102,7 +119,7 @@ fn insertions<'a>(
     let runs = emitters.chain(runs).filter_map(|(node, emitter, drawings)| {
         let slot = node.filter(|&slot| scene.is_alive(slot) && scene.inherited(slot).shown)?;
         let (placement, depth) = (scene.placement(slot), Depth::of(scene, slot));
-        Some(Insertion { emitter, drawings, placement, depth, position: 0 })
+        Some(Insertion { slot, emitter, drawings, placement, depth, position: 0 })
     });
     let mut insertions: Vec<Insertion> = runs.collect();
     insertions.sort_by(|a, b| a.depth.compare(&b.depth, scene));
@@ -115,16 +132,18 @@ fn insertions<'a>(
 }
 
 fn draw_view(view: usize, cull: bool, stage: &Stage, insertions: &[Insertion], with: &mut Supplies, frame: &mut Frame) {
-    let (cull_in, mut drawn) = (cull.then_some(with.scene), 0);
+    let mut drawn = 0;
     for insertion in insertions {
-        stage.draw(drawn..insertion.position, view, cull_in, frame);
-        if let Some(emitter) = insertion.emitter {
-            crate::particles::draw(emitter, &insertion.placement, view, with, frame);
-        }
-        draw_immediate(insertion.drawings.iter(), &insertion.placement, view, with, frame);
+        stage.draw(drawn..insertion.position, view, cull, with, frame);
+        with.shaded(insertion.slot, frame, |with, frame| {
+            if let Some(emitter) = insertion.emitter {
+                crate::particles::draw(emitter, &insertion.placement, view, with, frame);
+            }
+            draw_immediate(insertion.drawings.iter(), &insertion.placement, view, with, frame);
+        });
         drawn = insertion.position;
     }
-    stage.draw(drawn..stage.len(), view, cull_in, frame);
+    stage.draw(drawn..stage.len(), view, cull, with, frame);
 }
 
 /// Draws `drawings` in the space that `space` places.

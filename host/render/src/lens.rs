@@ -27,8 +27,7 @@ impl Lens {
 
     /// Screen space.
     pub fn screen(screen: &Screen) -> Self {
-        let viewport = Rect { origin: DVec2::ZERO, size: screen.size() };
-        Self::view(screen, &View { viewport, to_screen: DAffine2::IDENTITY })
+        Self::view(screen, &View::whole(screen.size()))
     }
 
     /// World space, as a camera sees it.

@@ -2,7 +2,8 @@
 //!
 //! [`Renderer::prepare`] needs no GPU: `stage` follows the scene's journal and keeps what is near a
 //! view in draw order, `figures` turns sprites, shapes and text into looks, and `compose` lists the
-//! quads of a `frame`. Only `gpu` knows wgpu; it uploads what changed in the frame and draws it.
+//! quads of a `frame`, which `passes` cuts up for render targets and post effects. Only `gpu` knows wgpu;
+//! it uploads what changed in the frame and draws it.
 
 mod atlas;
 mod compose;
@@ -12,6 +13,7 @@ mod frame;
 mod gpu;
 mod lens;
 mod particles;
+mod passes;
 mod renderer;
 mod stage;
 mod text;
@@ -20,7 +22,8 @@ pub use error::RenderError;
 pub use gpu::{Gpu, WindowSurface};
 pub use renderer::Renderer;
 
-/// Teaches `assets` the kinds of file that the renderer reads besides images: fonts.
+/// Teaches `assets` the kinds of file that the renderer reads besides images: fonts and shaders.
 pub fn register_loaders(assets: &mut neap_core::assets::Assets) {
     assets.register(text::FontLoader);
+    gpu::register_shaders(assets);
 }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use neap_core::assets::{Assets, Image};
 use neap_core::draw::Painter;
+use neap_core::log::Level;
 use neap_core::visual::Text;
 use neap_core::world::World;
 
@@ -42,7 +43,16 @@ impl Renderer {
     /// Turns the world into data for the GPU, without needing one. Call it inside [`World::as_drawn`].
     /// A figure that cannot be drawn is left out, with a warning in the world's log.
     pub fn prepare(&mut self, world: &mut World) {
+        self.report_refusals(world);
         self.composer.compose(world);
+    }
+
+    /// Logs the shaders that were found valid, and that the GPU has refused all the same.
+    fn report_refusals(&mut self, world: &World) {
+        for (shader, why) in self.canvas.take_refusals() {
+            let path = world.assets.id(shader.index()).map_or("", |shader| world.assets.path(shader));
+            world.log.write(Level::Error, format_args!("the GPU cannot run the shader '{path}': {why}"));
+        }
     }
 
     /// How many draw calls the prepared frame takes.
@@ -96,7 +106,9 @@ impl Painter for Renderer {
 
     fn picture(&mut self, world: &mut World) -> Result<Image, String> {
         world.as_drawn(|world| self.prepare(world));
-        self.read_frame().map_err(|error| error.to_string())
+        let picture = self.read_frame().map_err(|error| error.to_string());
+        self.report_refusals(world);
+        picture
     }
 }
 

@@ -118,12 +118,17 @@ function native.to_local(node, x, y) end
 ---@return number
 function native.world_rotation(node) end
 
----Gives a node a camera. It has bounds if `bounds_x` is given.
+---Gives a node a camera. It has bounds if `bounds_x` is given, and a background if `red` is.
 ---@param node integer
 ---@param enabled boolean
 ---@param zoom number
 ---@param shake_x number
 ---@param shake_y number
+---@param target integer?
+---@param red number?
+---@param green number
+---@param blue number
+---@param alpha number
 ---@param view_x number
 ---@param view_y number
 ---@param view_width number
@@ -132,7 +137,7 @@ function native.world_rotation(node) end
 ---@param bounds_y number
 ---@param bounds_width number
 ---@param bounds_height number
-function native.set_camera(node, enabled, zoom, shake_x, shake_y, view_x, view_y, view_width, view_height, bounds_x, bounds_y, bounds_width, bounds_height) end
+function native.set_camera(node, enabled, zoom, shake_x, shake_y, target, red, green, blue, alpha, view_x, view_y, view_width, view_height, bounds_x, bounds_y, bounds_width, bounds_height) end
 
 ---Takes a node's camera away.
 ---@param node integer

@@ -1,6 +1,11 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---The shader that a node is drawn with. The fields of its `uniforms` and `textures` can be read, set and tweened.
+---@class neap.Material: neap.MaterialSpec
+---@field uniforms table<string, any>
+---@field textures table<string, string|neap.Asset>
+
 ---A thing in the scene. One node has one handle, so `==` and use as a table key work.
 ---@class neap.Node
 ---@field x number Rightward, in its parent's space.
@@ -29,6 +34,8 @@
 ---@field particles neap.Particles
 ---@field camera neap.Camera
 ---@field area neap.Area
+---@field material neap.Material
+---@field post_effect neap.PostEffect
 local Node = {}
 
 ---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.
@@ -97,6 +104,12 @@ function Node:to_local(x, y) end
 ---Destroys the node and its subtree. Scopes end, then the `destroyed` hooks run, children first,
 ---while the nodes can still be read. Calling it twice is safe.
 function Node:destroy() end
+
+---A shader that redraws the view of the nearest camera at or above its node, or else the whole scene. The node's
+---`alpha` is its strength. The fields of its `uniforms` and `textures` can be read, set and tweened.
+---@class neap.PostEffect: neap.PostEffectSpec
+---@field uniforms table<string, any>
+---@field textures table<string, string|neap.Asset>
 
 ---A node's shape. Fields that are tables are read as copies: set the whole field to change one.
 ---@class neap.Shape: neap.ShapeSpec

@@ -29,5 +29,7 @@
 ---@field particles neap.ParticlesSpec|false?
 ---@field camera neap.CameraSpec|false?
 ---@field area neap.AreaSpec|false?
+---@field material neap.MaterialSpec|false?
+---@field post_effect neap.PostEffectSpec|false?
 ---@field components neap.ComponentSpec[]?
 ---@field children neap.Prefab[]?

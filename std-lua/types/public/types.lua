@@ -82,6 +82,8 @@
 
 ---Seconds, from 0.001 to 100,000.
 ---@alias neap.Span number
+---A shader that comes with the engine.
+---@alias neap.StockShader "flash"|"outline"|"dissolve"|"greyscale"|"blur"|"bloom"|"vignette"|"crt"
 
 ---How a task, a graph or a queue is doing. The last three are how it ended.
 ---@alias neap.TaskStatus "running"|"paused"|"done"|"cancelled"|"failed"
@@ -90,6 +92,9 @@
 ---@alias neap.TimeScale number
 
 ---@alias neap.TreeStatus "success"|"failure"|"running"
+
+---A vector or an array is one list of all its numbers. A vector of three or four also takes a colour.
+---@alias neap.UniformValue number|boolean|string|number[]
 
 ---A factor on loudness, from 0 to 100.
 ---@alias neap.Volume number
@@ -115,6 +120,8 @@
 ---@field zoom neap.Positive? Screen units for each unit of the world.
 ---@field viewport neap.Rect? The part of the screen that it fills, in fractions: `{ 0, 0, 0.5, 1 }` is the left half.
 ---@field bounds neap.Rect? The part of the world that the view stays inside.
+---@field target string|neap.Asset? A render target that it fills, in place of a viewport.
+---@field background neap.Color? What its view is filled with first. The screen's by default.
 ---@field follow neap.Node? The camera's node moves to this one, after every `late_update`.
 ---@field offset [number, number]? Added to the followed position.
 ---@field smoothing neap.NonNegative? Seconds in which following closes about two thirds of the gap. 0 by default.
@@ -149,6 +156,13 @@
 ---@class neap.NumberStop
 ---@field at neap.Age
 ---@field value neap.Extent
+---@class neap.MaterialSpec: neap.PostEffectSpec
+---@field subtree boolean? True also covers the descendants that have no material of their own.
+
+---@class neap.PostEffectSpec
+---@field shader neap.StockShader|string|neap.Asset? A stock shader or a WGSL file. Needed, but for in overrides.
+---@field uniforms table<string, neap.UniformValue>? By their names in the shader. The others keep their defaults.
+---@field textures table<string, string|neap.Asset>? Images or render targets, by their names in the shader.
 
 ---@class neap.SequenceOptions: neap.TimelineOptions
 ---@field unscaled boolean? Ignores time scales, but not pauses.

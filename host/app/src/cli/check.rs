@@ -69,6 +69,11 @@ impl Check {
                 self.problems.extend(check_sheet(&self.vfs, path).err().map(|error| error.to_string()));
             }
             _ if path.ends_with(".prefab.toml") || path.ends_with(".scene.toml") => self.prefabs.push(path.into()),
+            _ if path.to_ascii_lowercase().ends_with(".wgsl") => {
+                let mut assets = Assets::new(self.vfs.clone());
+                neap_render::register_loaders(&mut assets);
+                self.problems.extend(assets.load(path).err().map(|error| error.to_string()));
+            }
             _ if input::is_bindings_file(path) => {
                 if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
                     self.problems.extend(mistakes);

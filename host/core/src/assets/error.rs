@@ -17,7 +17,7 @@ pub enum AssetError {
         known: Vec<&'static str>,
     },
     /// The loader refused the file's contents.
-    #[error("cannot load '{path}': {cause}")]
+    #[error("{}", undecodable(path, cause))]
     Undecodable {
         /// The file.
         path: String,
@@ -34,6 +34,10 @@ pub enum AssetError {
         /// What was needed.
         wanted: String,
     },
+}
+
+fn undecodable(path: &str, cause: &str) -> String {
+    if cause.starts_with(':') { format!("{path}{cause}") } else { format!("cannot load '{path}': {cause}") }
 }
 
 fn article(noun: &str) -> &'static str {

@@ -11,7 +11,8 @@ pub trait Loader: Send + Sync {
     /// The extensions that it reads, in lower case and without the dot.
     fn extensions(&self) -> &[&'static str];
 
-    /// Decodes a whole file. An error says what is wrong with it; the caller adds the path.
+    /// Decodes a whole file. An error says what is wrong with it; the caller adds the path. One that
+    /// begins like `:12: ` reads as `path:12: `, which editors can follow.
     fn decode(&self, bytes: Vec<u8>) -> Result<Decoded, String>;
 }
 

@@ -59,6 +59,8 @@ pub struct Assets {
     layout: Layout,
     /// By extension.
     loaders: BTreeMap<&'static str, Arc<dyn Loader>>,
+    /// By path, what makes the assets that have no file.
+    defined: FxHashMap<String, Arc<dyn Loader>>,
     assets: Vec<Asset>,
     ids: FxHashMap<String, AssetId>,
     /// Exactly the loaded assets with no count, by the frame of their last use.
@@ -77,6 +79,7 @@ impl Assets {
             layout: vfs.layout(),
             vfs,
             loaders: BTreeMap::new(),
+            defined: FxHashMap::default(),
             assets: Vec::new(),
             ids: FxHashMap::default(),
             idle: BTreeSet::new(),
@@ -99,6 +102,21 @@ impl Assets {
     pub fn register(&mut self, loader: impl Loader + 'static) {
         let loader: Arc<dyn Loader> = Arc::new(loader);
         self.loaders.extend(loader.extensions().iter().map(|&extension| (extension, loader.clone())));
+    }
+
+    /// Has `loader` make the asset at the normalised `path` from no bytes, in place of a file. If that asset
+    /// exists, this shows at its next reload.
+    pub fn define(&mut self, path: &str, loader: impl Loader + 'static) {
+        let loader: Arc<dyn Loader> = Arc::new(loader);
+        if let Some(id) = self.find(path) {
+            self.assets[id.0 as usize].loader = loader.clone();
+        }
+        self.defined.insert(path.into(), loader);
+    }
+
+    /// Whether the asset comes from [`define`](Self::define).
+    pub fn is_defined(&self, id: AssetId) -> bool {
+        self.defined.contains_key(self.path(id))
     }
 
     /// Sets how many bytes of idle assets are kept.
@@ -237,11 +255,15 @@ impl Assets {
         &self.assets[id.0 as usize]
     }
 
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, AssetError> {
+        Ok(if self.defined.contains_key(path) { Vec::new() } else { self.vfs.read(path)? })
+    }
+
     fn add(&mut self, path: String) -> Result<AssetId, AssetError> {
         // The file comes first: for a forgotten extension, its error names the right path.
-        let bytes = self.vfs.read(&path)?;
+        let bytes = self.bytes(&path)?;
         let extension = path.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
-        let Some(loader) = self.loaders.get(extension.as_str()).cloned() else {
+        let Some(loader) = self.defined.get(&path).or(self.loaders.get(extension.as_str())).cloned() else {
             return Err(AssetError::UnknownKind { path, known: self.loaders.keys().copied().collect() });
         };
         let decoded = decode(&*loader, &path, bytes)?;
@@ -262,7 +284,7 @@ impl Assets {
 
     fn read_again(&mut self, id: AssetId) -> Result<Arc<dyn Any + Send + Sync>, AssetError> {
         let asset = self.asset(id);
-        let decoded = decode(&*asset.loader, &asset.path, self.vfs.read(&asset.path)?)?;
+        let decoded = decode(&*asset.loader, &asset.path, self.bytes(&asset.path)?)?;
         let data = decoded.data.clone();
         self.store(id, decoded);
         Ok(data)

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{HAS_CAMERA, HAS_SHAPE, HAS_TEXT, MAX_CAMERAS, RESTYLED, Scene, SceneError, Slot};
 use crate::assets::{AssetId, Assets};
 use crate::camera::Camera;
+use crate::material::Role;
 use crate::visual::{Shape, Sprite, Text};
 
 /// Nodes whose sprites are equal share one record, which this names. When the last of them lets
@@ -48,7 +49,7 @@ pub(super) struct Looks {
     /// Oldest first.
     cameras: Vec<(Slot, Camera)>,
     /// Counts that nodes took (true) or gave back since the assets were last told.
-    holds: Vec<(AssetId, bool)>,
+    pub(super) holds: Vec<(AssetId, bool)>,
 }
 
 impl Looks {
@@ -146,11 +147,16 @@ impl Scene {
     /// Gives the node a camera, or changes the one that it has.
     pub fn set_camera(&mut self, slot: Slot, camera: Camera) -> Result<(), SceneError> {
         let cameras = &mut self.looks.cameras;
-        match cameras.iter().position(|(holder, _)| *holder == slot) {
-            Some(index) => cameras[index].1 = camera,
+        let old_target = match cameras.iter().position(|(holder, _)| *holder == slot) {
+            Some(index) => std::mem::replace(&mut cameras[index].1, camera).target,
             None if cameras.len() == MAX_CAMERAS => return Err(SceneError::TooManyCameras),
-            None => cameras.push((slot, camera)),
-        }
+            None => {
+                cameras.push((slot, camera));
+                None
+            }
+        };
+        self.looks.holds.extend(camera.target.map(|target| (target, true)));
+        self.looks.holds.extend(old_target.map(|target| (target, false)));
         self.set_flag(slot, HAS_CAMERA, true);
         Ok(())
     }
@@ -159,7 +165,8 @@ impl Scene {
     pub fn remove_camera(&mut self, slot: Slot) {
         if self.has_flag(slot, HAS_CAMERA) {
             self.set_flag(slot, HAS_CAMERA, false);
-            self.looks.cameras.retain(|(holder, _)| *holder != slot);
+            let removed = self.looks.cameras.extract_if(.., |(holder, _)| *holder == slot);
+            self.looks.holds.extend(removed.filter_map(|(_, camera)| Some((camera.target?, false))));
         }
     }
 
@@ -168,6 +175,8 @@ impl Scene {
         self.set_shape(slot, None);
         self.set_text(slot, None);
         self.remove_camera(slot);
+        self.remove_material(slot, Role::Surface);
+        self.remove_material(slot, Role::PostEffect);
     }
 
     /// Brings the assets' counts up to date with what nodes use.

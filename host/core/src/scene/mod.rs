@@ -11,6 +11,7 @@ mod inherit;
 mod interpolate;
 mod journal;
 mod looks;
+mod materials;
 mod pose;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use inherit::{Inherited, Settings};
 use journal::Journal;
 pub use journal::{Changes, Cursor};
 pub use looks::SpriteId;
+pub use materials::MAX_POST_EFFECTS;
 pub(crate) use pose::direction;
 pub use pose::{Placement, Pose};
 
@@ -74,6 +76,9 @@ pub enum SceneError {
     /// There are [`MAX_CAMERAS`] already.
     #[error("a game has at most {MAX_CAMERAS} cameras")]
     TooManyCameras,
+    /// There are [`MAX_POST_EFFECTS`] already.
+    #[error("a game has at most {MAX_POST_EFFECTS} post effects")]
+    TooManyPostEffects,
 }
 
 /// All that moving and drawing a node needs, in one cache line.
@@ -143,6 +148,7 @@ pub struct Scene {
     free_branches: Vec<u32>,
     next_rank: u64,
     looks: looks::Looks,
+    materials: materials::Materials,
     steps: interpolate::Steps,
     /// The nodes flagged `REORDERED` or `RESTYLED`.
     touched: Vec<Slot>,
@@ -167,6 +173,7 @@ impl Scene {
             free_branches: Vec::new(),
             next_rank: 1,
             looks: looks::Looks::default(),
+            materials: materials::Materials::default(),
             steps: interpolate::Steps::default(),
             touched: Vec::new(),
             moved_branches: Vec::new(),

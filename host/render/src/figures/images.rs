@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, UVec2, dvec2, uvec2};
 use neap_core::assets::{AssetId, Assets, Image};
+use neap_core::target;
 use neap_core::visual::{Rect, Sprite};
 use rustc_hash::FxHashMap;
 
@@ -67,6 +68,7 @@ impl Images {
         let Some((corners, source)) = lay_out(sprite, known.size.clone()?) else { return Ok(None) };
         let patch = match known.patch {
             Some(patch) => patch,
+            None if target::is_target(assets, sprite.image) => Patch::of_target(sprite.image),
             None => *known.patch.insert(atlas.add(load(sprite.image, assets)?)),
         };
         Ok(Some(Look::image(corners, &patch, source, sprite.filter).painted(sprite.color, sprite.blend)))

@@ -11,17 +11,20 @@ use std::ops::Range;
 use glam::DVec2;
 use neap_core::assets::Assets;
 use neap_core::log::{Level, Log};
+use neap_core::material::Material;
 use neap_core::visual::{Shape, Sprite, Text};
 use rustc_hash::FxHashSet;
 
 pub use shape::shape_reach;
 
 use crate::atlas::Atlas;
-use crate::frame::{Look, Table};
+use crate::frame::{Look, Shading, Table};
 use crate::text::{Glyphs, Typesetter};
 
 /// One text or polygon can make very many looks and quads, so a frame stops taking them at this number.
 const MAX_ROWS: u32 = if cfg!(test) { 100 } else { 6_000_000 };
+/// Each takes a draw call, and at least 256 bytes of upload.
+const MAX_SHADINGS: usize = 100_000;
 /// After this many different warnings, no more are logged.
 const MAX_WARNINGS: usize = 100;
 
@@ -128,6 +131,16 @@ impl Figures {
         let face = check_room(looks.len()).and_then(|()| self.typesetter.face(text.font, assets));
         let added = face.and_then(|face| self.glyphs.add_looks(face, text, scale, &mut self.atlas, looks));
         self.or_warn(added)
+    }
+
+    /// `material` as the GPU takes it, unless one of its assets cannot be had.
+    pub fn shading(&mut self, material: &Material, assets: &mut Assets) -> Option<Shading> {
+        self.or_warn(Shading::of(material, assets).map(Some).map_err(|error| error.to_string()))
+    }
+
+    /// Whether a frame that has this many shadings takes more.
+    pub fn has_room_to_shade(&mut self, shadings: usize) -> bool {
+        shadings < MAX_SHADINGS || self.or_warn(Err(format!("a frame has at most {MAX_SHADINGS} changes of material")))
     }
 
     /// Whether a frame that has `quads` takes more.

@@ -1,9 +1,8 @@
 //! Telling that a frame would come out the same as an earlier one.
 
 use glam::UVec2;
-use neap_core::color::Color;
 
-use super::{Batch, Frame};
+use super::{Batch, Frame, Pass, Shading};
 use crate::lens::Lens;
 
 /// A larger frame is never taken for the same, since copying it would slow down a busy game.
@@ -12,9 +11,12 @@ const MOST_BYTES: usize = 1 << 20;
 /// A copy of all that decides a frame's pixels, but for the atlas.
 pub struct Likeness {
     size: UVec2,
-    background: Color,
     lenses: Vec<Lens>,
     batches: Vec<Batch>,
+    shadings: Vec<Shading>,
+    passes: Vec<Pass>,
+    /// Absent if no shader heeds the time.
+    seconds: Option<f32>,
     tables: [Vec<u8>; 3],
 }
 
@@ -25,18 +27,24 @@ fn tables(frame: &Frame) -> [&[u8]; 3] {
 
 impl Likeness {
     pub fn of(frame: &Frame) -> Option<Self> {
-        (tables(frame).iter().map(|table| table.len()).sum::<usize>() <= MOST_BYTES).then(|| Self {
+        let is_small = tables(frame).iter().map(|table| table.len()).sum::<usize>() <= MOST_BYTES;
+        // One render target may show what another had in the frame before.
+        let shows_past = frame.targets().zip(frame.targets().skip(1)).any(|(earlier, later)| earlier != later);
+        (is_small && !shows_past).then(|| Self {
             size: frame.size,
-            background: frame.background,
             lenses: frame.lenses.clone(),
             batches: frame.batches.clone(),
+            shadings: frame.shadings.clone(),
+            passes: frame.passes.clone(),
+            seconds: frame.all_shadings().any(|shading| shading.shader.0.may_use_time).then_some(frame.seconds),
             tables: tables(frame).map(Vec::from),
         })
     }
 
     pub fn matches(&self, frame: &Frame) -> bool {
-        (self.size, self.background, &self.lenses) == (frame.size, frame.background, &frame.lenses)
-            && self.batches == frame.batches
+        (self.size, &self.lenses, &self.passes) == (frame.size, &frame.lenses, &frame.passes)
+            && (&self.batches, &self.shadings) == (&frame.batches, &frame.shadings)
+            && self.seconds.is_none_or(|seconds| seconds == frame.seconds)
             && self.tables == tables(frame)
     }
 }
@@ -60,7 +68,7 @@ mod tests {
         assert!(likeness.matches(&frame()));
         let changes: [fn(&mut Frame); 4] = [
             |frame| frame.size.x += 1,
-            |frame| frame.background.0[0] = 1.0,
+            |frame| frame.passes[0].clear = None,
             |frame| frame.quads.set(0, Quad { stance: 0, look: 1 }),
             |frame| _ = frame.stances.push(Stance::zeroed()),
         ];

@@ -1,7 +1,8 @@
-//! A frame as the GPU takes it: three tables, and the batches that draw runs of quads from them.
+//! A frame as the GPU takes it: three tables, the batches that draw runs of quads from them, and their passes.
 
 mod likeness;
 mod records;
+mod shading;
 mod table;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ use neap_core::visual::Blend;
 
 pub use likeness::Likeness;
 pub use records::{Corner, Look, Quad, Stance, split};
+pub use shading::{Effect, Header, MAX_UNIFORM_ROWS, Pass, Picture, Shading, Sheet};
 pub use table::Table;
 
 use crate::atlas::TextureId;
@@ -29,7 +31,12 @@ pub struct Batch {
     pub texture: Option<TextureId>,
     /// Without shapes, a cheaper shader does.
     pub has_shapes: bool,
+    /// Index into [`Frame::shadings`], if it is drawn with a material.
+    pub shading: Option<u32>,
 }
+
+/// See [`Frame::counts`].
+pub type Counts = (u32, usize, usize);
 
 /// Each table starts with rows that last from frame to frame, and ends with this frame's own.
 pub struct Frame {
@@ -42,6 +49,14 @@ pub struct Frame {
     /// In draw order.
     pub quads: Table<Quad>,
     pub batches: Vec<Batch>,
+    pub shadings: Vec<Shading>,
+    pub passes: Vec<Pass>,
+    /// The time that shaders see.
+    pub seconds: f32,
+    /// The shading of the quads that are added now.
+    shading: Option<u32>,
+    /// This many batches take no more quads.
+    sealed: usize,
 }
 
 impl Default for Frame {
@@ -54,6 +69,11 @@ impl Default for Frame {
             looks: Table::default(),
             quads: Table::default(),
             batches: Vec::new(),
+            shadings: Vec::new(),
+            passes: vec![Pass { sheet: Sheet::Window, clear: Some(Color::BLACK), effect: None, batches: 0..0 }],
+            seconds: 0.0,
+            shading: None,
+            sealed: 0,
         }
     }
 }
@@ -67,7 +87,8 @@ impl Frame {
         let mut last_look = None;
         for (index, quad) in (first..).zip(&self.quads.rows()[first as usize..]) {
             if last_look.replace(quad.look) != Some(quad.look) {
-                join_batch(&mut self.batches, lens, index, &self.looks.rows()[quad.look as usize]);
+                let look = &self.looks.rows()[quad.look as usize];
+                join_batch(&mut self.batches, self.sealed, lens, self.shading, index, look);
             }
         }
         if let Some(batch) = self.batches.last_mut() {
@@ -87,21 +108,61 @@ impl Frame {
     pub fn draw_looks(&mut self, lens: usize, stance: u32, looks: Range<u32>) {
         self.draw(lens, looks.map(|look| Quad { stance, look }));
     }
+
+    /// Sets the shading of the quads that are drawn from now on.
+    #[inline]
+    pub fn shade(&mut self, shading: Option<Shading>) {
+        self.shading = shading.map(|shading| {
+            if self.shadings.last() != Some(&shading) {
+                self.shadings.push(shading);
+            }
+            self.shadings.len() as u32 - 1
+        });
+    }
+
+    /// Ends the last batch, so that a post effect can follow it, and gives the number of batches.
+    pub fn seal(&mut self) -> usize {
+        self.sealed = self.batches.len();
+        self.sealed
+    }
+
+    /// How many quads, batches and shadings it has.
+    pub fn counts(&self) -> Counts {
+        (self.quads.len(), self.batches.len(), self.shadings.len())
+    }
+
+    /// Drops what was drawn since it had these counts.
+    pub fn truncate(&mut self, (quads, batches, shadings): Counts) {
+        self.quads.truncate(quads);
+        self.batches.truncate(batches);
+        self.shadings.truncate(shadings);
+        self.seal();
+    }
+
+    /// The shadings of its batches and of its effects.
+    pub fn all_shadings(&self) -> impl Iterator<Item = &Shading> {
+        self.shadings.iter().chain(self.passes.iter().filter_map(|pass| pass.effect.as_ref()?.shading.as_ref()))
+    }
+
+    /// The render target of each pass that draws on one.
+    pub fn targets(&self) -> impl Iterator<Item = &Picture> {
+        self.passes.iter().filter_map(|pass| if let Sheet::Target(target) = &pass.sheet { Some(target) } else { None })
+    }
 }
 
 /// Lets the last batch take the quad at `index` if it can, and otherwise ends it there and starts another.
 #[inline]
-fn join_batch(batches: &mut Vec<Batch>, lens: usize, index: u32, look: &Look) {
+fn join_batch(batches: &mut Vec<Batch>, sealed: usize, lens: usize, shading: Option<u32>, index: u32, look: &Look) {
     let texture = look.texture();
     let blend = if look.blend() == Blend::Add { Blend::Normal } else { look.blend() };
-    if let Some(batch) = batches.last_mut() {
+    if let Some(batch) = batches[sealed..].last_mut() {
         let texture_fits = texture.is_none() || batch.texture.is_none() || batch.texture == texture;
-        if batch.lens == lens && batch.blend == blend && texture_fits {
+        if batch.lens == lens && batch.blend == blend && batch.shading == shading && texture_fits {
             batch.texture = batch.texture.or(texture);
             batch.has_shapes |= texture.is_none();
             return;
         }
         batch.quads.end = index;
     }
-    batches.push(Batch { quads: index..index, lens, blend, texture, has_shapes: texture.is_none() });
+    batches.push(Batch { quads: index..index, lens, blend, texture, has_shapes: texture.is_none(), shading });
 }

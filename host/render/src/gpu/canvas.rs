@@ -1,25 +1,29 @@
-//! Uploading a frame, and recording its draw calls.
+//! Uploading a frame, and having it drawn.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
+use neap_core::assets::AssetId;
 use neap_core::scene::MAX_CAMERAS;
 
 use super::Device;
 use super::mirror::Mirror;
-use super::pipelines::Variant;
+use super::programs::Programs;
+use super::recorder::Recorder;
+use super::scratch::Scratch;
 use super::textures::Textures;
+use super::values::Values;
 use crate::atlas::Atlas;
 use crate::error::RenderError;
-use crate::frame::{Frame, split};
+use crate::frame::{Frame, Sheet, split};
 use crate::lens::Lens;
 
 /// How many quads the indices cover; quads.wgsl has the same number. A longer batch is drawn as
 /// instances of that many, since an instance for each quad is slow on software and on some GPUs.
 const RUN: u32 = 8192;
-/// The cameras', the screen's and the window's.
-const MAX_LENSES: usize = MAX_CAMERAS + 2;
+/// The cameras', that of a screen with no camera, the screen's and the window's.
+const MAX_LENSES: usize = MAX_CAMERAS + 3;
 
 /// A lens as quads.wgsl declares it.
 #[repr(C)]
@@ -76,17 +80,33 @@ pub struct Canvas {
     stances: Mirror,
     looks: Mirror,
     textures: Textures,
+    values: Values,
+    programs: Programs,
+    scratch: Scratch,
+}
+
+/// Where the lens at `index` is in its buffer.
+pub fn lens_offset(index: usize) -> u32 {
+    (index * size_of::<LensRecord>()) as u32
 }
 
 /// The draw calls for `quads`: the first quad of each, its quads per instance, and its instances.
-fn calls(quads: &Range<u32>) -> impl Iterator<Item = (u32, u32, u32)> {
+pub fn calls(quads: &Range<u32>) -> impl Iterator<Item = (u32, u32, u32)> {
     let (runs, rest) = (quads.len() as u32 / RUN, quads.len() as u32 % RUN);
     [(quads.start, RUN, runs), (quads.end - rest, rest, 1)].into_iter().filter(|(_, length, count)| length * count > 0)
 }
 
 impl Canvas {
     pub fn draw_calls(frame: &Frame) -> usize {
-        frame.batches.iter().flat_map(|batch| calls(&batch.quads)).count()
+        let effects = frame.passes.iter().filter_map(|pass| pass.effect.as_ref());
+        let passes =
+            effects.map(|effect| 1 + effect.shading.as_ref().map_or(0, |shading| shading.shader.0.passes.len()));
+        frame.batches.iter().flat_map(|batch| calls(&batch.quads)).count() + passes.sum::<usize>()
+    }
+
+    /// The shaders that the GPU has refused since the last call, and why.
+    pub fn take_refusals(&mut self) -> Vec<(AssetId, String)> {
+        std::mem::take(&mut self.programs.refusals)
     }
 
     /// Draws `frame` over all of `target`, which has the frame's size.
@@ -98,11 +118,19 @@ impl Canvas {
         target: &wgpu::Texture,
     ) -> Result<wgpu::SubmissionIndex, RenderError> {
         self.textures.update(device, atlas)?;
+        self.textures.update_pictures(device, frame)?;
+        self.values.update(device, frame);
         let quads = self.quads.update(device, &mut frame.quads)?;
         let stances = self.stances.update(device, &mut frame.stances)?;
         let looks = self.looks.update(device, &mut frame.looks)?;
         let fixed = self.fixed.get_or_insert_with(|| Fixed::new(device));
-        let lenses: Vec<LensRecord> = frame.lenses.iter().map(|lens| LensRecord::new(lens, frame.size)).collect();
+        // The first lenses are those of the render targets, and each fills its own.
+        let target_count =
+            frame.passes.iter().filter(|pass| pass.clear.is_some() && matches!(pass.sheet, Sheet::Target(_))).count();
+        let record = |(index, lens): (usize, &Lens)| {
+            LensRecord::new(lens, if index < target_count { lens.scissor[1] } else { frame.size })
+        };
+        let lenses: Vec<LensRecord> = frame.lenses.iter().enumerate().map(record).collect();
         device.queue.write_buffer(&fixed.lenses, 0, bytemuck::cast_slice(&lenses));
         let size = wgpu::BufferSize::new(size_of::<LensRecord>() as u64);
         let lens = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &fixed.lenses, offset: 0, size });
@@ -111,33 +139,21 @@ impl Canvas {
 
         let format = target.format().remove_srgb_suffix();
         let view = target.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
-        let [r, g, b, a] = frame.background.to_bytes().map(|byte| f64::from(byte) / 255.0);
-        let ops =
-            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
-        let attachment = wgpu::RenderPassColorAttachment { view: &view, depth_slice: None, resolve_target: None, ops };
         let mut encoder = device.raw.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        });
-        pass.set_index_buffer(fixed.indices.slice(..), wgpu::IndexFormat::Uint16);
-        let (mut last_lens, mut last_variant) = (None, None);
-        for batch in &frame.batches {
-            if last_lens.replace(batch.lens) != Some(batch.lens) {
-                let [start, end] = frame.lenses[batch.lens].scissor;
-                pass.set_scissor_rect(start.x, start.y, end.x - start.x, end.y - start.y);
-                pass.set_bind_group(0, &tables, &[(batch.lens * size_of::<LensRecord>()) as u32]);
-            }
-            let variant = Variant { format, blend: batch.blend, has_shapes: batch.has_shapes };
-            if last_variant.replace(variant) != Some(variant) {
-                pass.set_pipeline(&device.pipelines.get(&device.raw, variant));
-            }
-            pass.set_bind_group(1, self.textures.binding(batch.texture), &[]);
-            for (first, length, instances) in calls(&batch.quads) {
-                pass.draw_indexed(0..6 * length, 4 * first as i32, 0..instances);
-            }
-        }
-        drop(pass);
+        let recorder = Recorder {
+            device,
+            frame,
+            window: &view,
+            window_format: format,
+            indices: &fixed.indices,
+            tables: &tables,
+            textures: &self.textures,
+            values: &mut self.values,
+            programs: &mut self.programs,
+            scratch: &mut self.scratch,
+        };
+        recorder.record(&mut encoder);
+        self.scratch.end_frame();
         let submission = device.queue.submit([encoder.finish()]);
         device.check().map(|()| submission)
     }

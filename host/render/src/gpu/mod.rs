@@ -4,8 +4,13 @@ mod canvas;
 mod mirror;
 mod offscreen;
 mod pipelines;
+mod programs;
+mod recorder;
+mod scratch;
+mod shaders;
 mod surface;
 mod textures;
+mod values;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -13,6 +18,7 @@ use glam::{UVec2, UVec3};
 
 pub use canvas::Canvas;
 pub use offscreen::Offscreen;
+pub use shaders::register as register_shaders;
 pub use surface::WindowSurface;
 
 use crate::error::RenderError;
@@ -167,10 +173,10 @@ impl Device {
     }
 
     /// Binds `resources` to the bindings of `layout`, in order.
-    fn bind<const N: usize>(
+    fn bind<'a>(
         &self,
         layout: &wgpu::BindGroupLayout,
-        resources: [wgpu::BindingResource; N],
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
     ) -> wgpu::BindGroup {
         let entries: Vec<_> =
             (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();

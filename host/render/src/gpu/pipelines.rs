@@ -1,10 +1,14 @@
-//! The shader, its layouts, and a pipeline for each way of using it.
+//! The layouts, the built-in shader, and a pipeline for each way of using it.
 
 use std::sync::{Mutex, PoisonError};
 
 use neap_core::visual::Blend;
 use rustc_hash::FxHashMap;
+use wgpu::AddressMode::{ClampToEdge, Repeat};
+use wgpu::FilterMode::{Linear, Nearest};
 use wgpu::{BindingType, BlendFactor, BufferBindingType, ShaderStages, TextureSampleType, TextureViewDimension};
+
+use super::shaders::{MAX_PASSES, MAX_TEXTURES};
 
 /// What sets one pipeline apart from another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,6 +25,14 @@ pub struct Pipelines {
     pub texture_layout: wgpu::BindGroupLayout,
     /// Linear. The shader gets nearest filtering by sampling at the middle of a pixel.
     pub sampler: wgpu::Sampler,
+    /// Group 2 of a game's shader: its values, at an offset, the samplers, and its textures.
+    pub material_layout: wgpu::BindGroupLayout,
+    /// In the order of shaders/pixel.wgsl.
+    pub material_samplers: [wgpu::Sampler; 4],
+    /// Group 0 of a post effect: the picture, and those of its passes.
+    pub pictures_layout: wgpu::BindGroupLayout,
+    pub surface_layout: wgpu::PipelineLayout,
+    pub effect_layout: wgpu::PipelineLayout,
     layout: wgpu::PipelineLayout,
     shader: wgpu::ShaderModule,
     built: Mutex<FxHashMap<Variant, wgpu::RenderPipeline>>,
@@ -33,25 +45,40 @@ impl Pipelines {
             let entries: Vec<_> = (0..).zip(types).map(entry).collect();
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
-        let lens =
+        let record =
             BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
         let texture =
             |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
         let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
-        let frame_layout = group(ShaderStages::VERTEX, &[lens, table, table, table]);
+        let frame_layout = group(ShaderStages::VERTEX, &[record, table, table, table]);
         let pages = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let texture_layout = group(ShaderStages::FRAGMENT, &[pages, sampler]);
+        let picture = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
+        let material = [&[record][..], &[sampler; 4], &[picture; MAX_TEXTURES]].concat();
+        let material_layout = group(ShaderStages::VERTEX_FRAGMENT, &material);
+        let pictures_layout = group(ShaderStages::FRAGMENT, &[picture; 1 + MAX_PASSES]);
+        let layout = |bind_group_layouts: &[Option<&wgpu::BindGroupLayout>]| {
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+        };
+        let samplers = [(Linear, ClampToEdge), (Linear, Repeat), (Nearest, ClampToEdge), (Nearest, Repeat)];
+        let samplers = samplers.map(|(filter, address)| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: filter,
+                min_filter: filter,
+                address_mode_u: address,
+                address_mode_v: address,
+                ..Default::default()
+            })
+        });
         Self {
-            layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&frame_layout), Some(&texture_layout)],
-                ..Default::default()
-            }),
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            layout: layout(&[Some(&frame_layout), Some(&texture_layout)]),
+            surface_layout: layout(&[Some(&frame_layout), Some(&texture_layout), Some(&material_layout)]),
+            effect_layout: layout(&[Some(&pictures_layout), None, Some(&material_layout)]),
+            sampler: samplers[0].clone(),
+            material_samplers: samplers,
+            material_layout,
+            pictures_layout,
             shader: device.create_shader_module(wgpu::include_wgsl!("quads.wgsl")),
             built: Mutex::default(),
             frame_layout,
@@ -65,33 +92,45 @@ impl Pipelines {
     }
 
     fn build(&self, device: &wgpu::Device, variant: Variant) -> wgpu::RenderPipeline {
-        let (vertex, fragment) = match variant.has_shapes {
-            true => ("any_vertex", "any_fragment"),
-            false => ("image_vertex", "image_fragment"),
+        let entries = match variant.has_shapes {
+            true => ["any_vertex", "any_fragment"],
+            false => ["image_vertex", "image_fragment"],
         };
-        let (blend, write_mask) = (Some(blend_state(variant.blend)), wgpu::ColorWrites::ALL);
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: Some(&self.layout),
-            vertex: wgpu::VertexState {
-                module: &self.shader,
-                entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &self.shader,
-                entry_point: Some(fragment),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { format: variant.format, blend, write_mask })],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
+        create(device, &self.layout, &self.shader, entries, variant.format, Some(variant.blend))
     }
+}
+
+/// A pipeline with these two entry points, and no vertex buffers.
+pub fn create(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    [vertex, fragment]: [&str; 2],
+    format: wgpu::TextureFormat,
+    blend: Option<Blend>,
+) -> wgpu::RenderPipeline {
+    let (blend, write_mask) = (blend.map(blend_state), wgpu::ColorWrites::ALL);
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask })],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }
 
 /// For premultiplied colours. An opaque target stays opaque.

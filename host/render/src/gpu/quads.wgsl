@@ -1,5 +1,6 @@
 // Draws every 2D figure. There are no vertex buffers: a vertex's index names a quad and one of its
-// corners. frame/records.rs and gpu/canvas.rs declare the same layouts and constants.
+// corners. frame/records.rs and gpu/canvas.rs declare the same layouts and constants. shaders/surface.wgsl
+// builds on it.
 
 struct Lens {
     focus: vec4f,
@@ -34,7 +35,7 @@ const LONGEST_OUTWARD = 127.0 / 32.0;
 @group(0) @binding(2) var stances: texture_2d<u32>;
 @group(0) @binding(3) var looks: texture_2d<u32>;
 @group(1) @binding(0) var pages: texture_2d_array<f32>;
-@group(1) @binding(1) var linear: sampler;
+@group(1) @binding(1) var page_sampler: sampler;
 
 // One corner of one quad.
 struct Corner {
@@ -48,6 +49,8 @@ struct Corner {
     origin: vec2f,
     // Premultiplied and packed.
     color: u32,
+    // The same with straight alpha, for materials.
+    tint: vec4f,
 }
 
 // One of the texels that make up a row of a table.
@@ -78,7 +81,8 @@ fn find_corner(vertex: u32, instance: u32) -> Corner {
     // Light that covers nothing is added to what lies under it.
     let color = pack4x8unorm(vec4f(tint.rgb * alpha, select(alpha, 0.0, (look.mode & BLEND_MASK) == ADD)));
     let is_far = vec2((vertex & 1u) != 0u, (vertex & 2u) != 0u);
-    return Corner(look, vertex & 3u, is_far, axes, select(origin, floor(origin + 0.501), snaps), color);
+    let snapped = select(origin, floor(origin + 0.501), snaps);
+    return Corner(look, vertex & 3u, is_far, axes, snapped, color, vec4f(tint.rgb, alpha));
 }
 
 fn project(corner: Corner, point: vec2f) -> vec4f {
@@ -114,7 +118,8 @@ fn image_color(at: vec2f, facts: vec4u) -> vec4f {
     // The nudge settles a sample that falls right between two pixels the same way all over a sprite.
     let wanted = select(at, floor(at + 1.0 / 512.0) + 0.5, (facts.w & NEAREST) != 0u);
     let pixel = halves(facts.x) + clamp(wanted, vec2f(0.5), halves(facts.y) - 0.5);
-    let texel = textureSampleLevel(pages, linear, pixel / vec2f(textureDimensions(pages)), facts.w >> PAGE_SHIFT, 0.0);
+    let uv = pixel / vec2f(textureDimensions(pages));
+    let texel = textureSampleLevel(pages, page_sampler, uv, facts.w >> PAGE_SHIFT, 0.0);
     return texel * unpack4x8unorm(facts.z);
 }
 
@@ -183,9 +188,11 @@ fn coverage(at: vec2f, half: vec2f, radius: f32, dx: vec2f, dy: vec2f) -> f32 {
     return min(inside.x * inside.y, select(1.0, saturate((radius - distance) / across + 0.5), in_corner));
 }
 
-@vertex
-fn any_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> AnyPoint {
-    let corner = find_corner(vertex, instance);
+fn shape_coverage(at: vec2f, facts: vec4u, hole: vec4f, dx: vec2f, dy: vec2f) -> f32 {
+    return max(coverage(at, bitcast<vec2f>(facts.xy), hole.w, dx, dy) - coverage(at, hole.xy, hole.z, dx, dy), 0.0);
+}
+
+fn any_point(corner: Corner) -> AnyPoint {
     let kind = corner.look.mode & KIND_MASK;
     if kind == IMAGE {
         let point = image_point(corner);
@@ -196,6 +203,11 @@ fn any_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) insta
     return triangle_point(corner);
 }
 
+@vertex
+fn any_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> AnyPoint {
+    return any_point(find_corner(vertex, instance));
+}
+
 @fragment
 fn any_fragment(point: AnyPoint) -> @location(0) vec4f {
     let dx = dpdx(point.at);
@@ -203,7 +215,5 @@ fn any_fragment(point: AnyPoint) -> @location(0) vec4f {
     if (point.facts.w & KIND_MASK) == IMAGE {
         return image_color(point.at, point.facts);
     }
-    let filled = coverage(point.at, bitcast<vec2f>(point.facts.xy), point.hole.w, dx, dy);
-    let hole = coverage(point.at, point.hole.xy, point.hole.z, dx, dy);
-    return unpack4x8unorm(point.facts.z) * max(filled - hole, 0.0);
+    return unpack4x8unorm(point.facts.z) * shape_coverage(point.at, point.facts, point.hole, dx, dy);
 }

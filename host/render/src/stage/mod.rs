@@ -109,26 +109,30 @@ impl Stage {
         depth.position(&self.order.seats()[..among], &self.slots, scene)
     }
 
-    /// Draws the near nodes at `positions` in the order, for the view at that index. With a scene to
-    /// look them up in, those out of its sight are left out.
-    pub fn draw(&self, positions: Range<usize>, view: usize, cull_in: Option<&Scene>, frame: &mut Frame) {
+    /// Draws the near nodes at `positions` in the order, for the view at that index. With `cull`,
+    /// those out of its sight are left out.
+    pub fn draw(&self, positions: Range<usize>, view: usize, cull: bool, with: &mut Supplies, frame: &mut Frame) {
         let seats = &self.order.seats()[positions];
-        let Some(scene) = cull_in else { return self.draw_seats(seats, view, frame) };
-        let sight = frame.lenses[view].sight();
+        if !cull {
+            return self.draw_seats(seats, view, with, frame);
+        }
+        let (scene, sight) = (with.scene, frame.lenses[view].sight());
         let is_seen = |seat: &u32| {
             let slot = self.slots[*seat as usize];
             sight.overlaps(&self.area(slot, &scene.placement(slot)))
         };
-        self.draw_seats(&seats.iter().copied().filter(is_seen).collect::<Vec<_>>(), view, frame);
+        self.draw_seats(&seats.iter().copied().filter(is_seen).collect::<Vec<_>>(), view, with, frame);
     }
 
-    fn draw_seats(&self, mut seats: &[u32], view: usize, frame: &mut Frame) {
+    fn draw_seats(&self, mut seats: &[u32], view: usize, with: &mut Supplies, frame: &mut Frame) {
         while !seats.is_empty() {
             let first = frame.quads.len();
             let quad = |&seat: &u32| self.wardrobe.only_look(seat).map(|look| Quad { stance: seat, look });
             frame.draw(view, seats.iter().map_while(quad));
             let [seat, rest @ ..] = &seats[(frame.quads.len() - first) as usize..] else { return };
-            frame.draw(view, self.wardrobe.outfit(*seat, view).map(|look| Quad { stance: *seat, look }));
+            with.shaded(self.slots[*seat as usize], frame, |_, frame| {
+                frame.draw(view, self.wardrobe.outfit(*seat, view).map(|look| Quad { stance: *seat, look }));
+            });
             seats = rest;
         }
     }

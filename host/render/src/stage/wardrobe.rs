@@ -11,7 +11,7 @@ use neap_core::visual::Sprite;
 use rustc_hash::FxHashMap;
 
 use crate::figures::{Figures, shape_reach};
-use crate::frame::{Look, Table};
+use crate::frame::{Frame, Look, Table};
 use crate::lens::Lens;
 
 /// This many looks may be added after a fresh start, besides as many as it took, before the next.
@@ -31,7 +31,20 @@ pub struct Supplies<'a> {
     pub figures: &'a mut Figures,
 }
 
-/// The looks of a node that has text, or not exactly one look.
+impl Supplies<'_> {
+    /// Runs `draw`, whose quads get the node's material.
+    #[inline]
+    pub fn shaded(&mut self, slot: Slot, frame: &mut Frame, draw: impl FnOnce(&mut Self, &mut Frame)) {
+        let shading = self.scene.surface(slot).and_then(|material| self.figures.shading(material, self.assets));
+        if shading.is_none() || self.figures.has_room_to_shade(frame.shadings.len()) {
+            frame.shade(shading);
+            draw(self, frame);
+            frame.shade(None);
+        }
+    }
+}
+
+/// The looks of a node that has text or a material, or not exactly one look.
 struct Outfit {
     shape: Range<u32>,
     sprite: Range<u32>,
@@ -66,7 +79,7 @@ impl Wardrobe {
         self.length
     }
 
-    /// The seat's look, if it has just one.
+    /// The seat's look, if it has just one and no material.
     #[inline]
     pub fn only_look(&self, seat: u32) -> Option<u32> {
         Some(self.worn[seat as usize]).filter(|&look| look < OUTFIT)
@@ -137,9 +150,9 @@ impl Wardrobe {
                 let shared = &mut self.shared(id, sprite, supplies).looks;
                 shared.get_or_insert_with(|| supplies.figures.add_sprite(sprite, supplies.assets, looks)).clone()
             });
-            self.worn[seat as usize] = match (shape.len(), sprite.len(), scene.text(slot)) {
-                (1, 0, None) => shape.start,
-                (0, 1, None) => sprite.start,
+            self.worn[seat as usize] = match (shape.len(), sprite.len(), scene.text(slot), scene.surface(slot)) {
+                (1, 0, None, None) => shape.start,
+                (0, 1, None, None) => sprite.start,
                 _ => {
                     self.outfits.insert(seat, Outfit { shape, sprite, text: Vec::new() });
                     OUTFIT

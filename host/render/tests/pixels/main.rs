@@ -2,10 +2,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod assets;
+mod effects;
 mod incremental;
+mod materials;
 mod order;
 mod rig;
 mod shapes;
 mod sprites;
+mod targets;
 mod text;
 mod views;

@@ -11,6 +11,7 @@ use neap_core::config::Config;
 use neap_core::door::MemoryDoor;
 use neap_core::draw::{Drawing, Figure, Painter};
 use neap_core::log::Log;
+use neap_core::material::{Material, Role};
 use neap_core::scene::{Pose, Settings, Slot};
 use neap_core::vfs::{MemorySource, Vfs};
 use neap_core::visual::{Align, Blend, Filter, Geometry, Rect, Shape, Sprite, Text};
@@ -108,6 +109,30 @@ impl Rig {
         slot
     }
 
+    /// A stock shader with some of its uniforms set.
+    pub fn stock(&mut self, name: &str, uniforms: &[(&str, &[f64])]) -> Material {
+        let mut material = Material::new(self.world.assets.load(name).unwrap());
+        uniforms.iter().for_each(|&(name, numbers)| material.set_uniform(name, Some(numbers.into())));
+        material
+    }
+
+    /// Writes `name`.wgsl, with `declarations` and a `fragment` that returns `color`.
+    pub fn shader(&mut self, name: &str, declarations: &str, color: &str) -> Material {
+        let code = format!("{declarations}\nfn fragment(pixel: Pixel) -> vec4f {{ return {color}; }}");
+        Material::new(self.asset(&format!("{name}.wgsl"), code.as_bytes()))
+    }
+
+    pub fn shade(&mut self, slot: Slot, material: &Material) {
+        self.world.scene.set_material(slot, Role::Surface, material.clone()).unwrap();
+    }
+
+    /// Makes a node that has a post effect.
+    pub fn effect(&mut self, parent: Slot, material: &Material) -> Slot {
+        let slot = self.node(parent, 0.0, 0.0);
+        self.world.scene.set_material(slot, Role::PostEffect, material.clone()).unwrap();
+        slot
+    }
+
     pub fn pose(&mut self, slot: Slot) -> &mut Pose {
         self.world.scene.pose_mut(slot)
     }
@@ -133,7 +158,8 @@ impl Rig {
 pub const WHOLE: [f64; 4] = [0.0, 0.0, 1.0, 1.0];
 
 pub fn camera(zoom: f64, viewport: [f64; 4]) -> Camera {
-    Camera { enabled: true, zoom, viewport: Rect::from_array(viewport), bounds: None, shake: DVec2::ZERO }
+    let (viewport, shake) = (Rect::from_array(viewport), DVec2::ZERO);
+    Camera { enabled: true, zoom, viewport, bounds: None, shake, target: None, background: None }
 }
 
 pub fn at(x: f64, y: f64) -> Pose {
