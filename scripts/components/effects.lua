@@ -22,6 +22,9 @@ local SWELL = { 0.2, 0.65, 0.9, 1 }
 function Effects:init()
   self.bursts = self:own(neap.pool.new({ prefab = { parent = self.node, layer = layers.SPARKS, particles = LIGHT } }))
   local camera = neap.scene.find("Camera").camera
+  -- With an alpha of 0 it costs nothing, which matters where the GPU is a software one.
+  local vignette = { shader = "vignette", uniforms = { color = "#ff2050", amount = 0.7 } }
+  local pain = neap.scene.spawn({ parent = self.node, alpha = 0, post_effect = vignette })
   self:on("shot_landed", function(x, y) self:sparks(x, y, CYAN, 1, 40) end)
   self:on("bullet_cleared", function(x, y) self:sparks(x, y, PINK, 1, 20) end)
   self:on("enemy_died", function(enemy)
@@ -31,6 +34,7 @@ function Effects:init()
   self:on("ship_hit", function(x, y)
     self:burst(x, y, CYAN, 60)
     camera:shake(14, 0.6)
+    self:tween(pain, 0.6, { alpha = 0 }, { from = { alpha = 1 } })
   end)
   self:on("boss_phase_began", function() camera:shake(7, 0.8) end)
 end

@@ -13,7 +13,9 @@ local Enemy = neap.component("Enemy", { max_health = 3, radius = 20, points = 10
 function Enemy:init()
   self.health = self.max_health
   self.node.area = { circle = self.radius, layer = "enemy" }
+  self.node.material = { shader = "flash" }
   self:on(self.node, "hit", function(damage)
+    self:tween(self.node.material.uniforms, 0.08, { amount = 0 }, { from = { amount = 0.55 } })
     self.health = self.health - damage
     if self.health <= 0 then self:die() end
   end)

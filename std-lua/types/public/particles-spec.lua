@@ -7,7 +7,7 @@
 ---@field burst neap.ParticleCount|[neap.ParticleCount, neap.ParticleCount]? Particles at once, when it starts.
 ---@field interval neap.Span? Seconds after which the burst comes again.
 ---@field duration neap.Extent? Seconds after which it stops emitting. Never by default.
----@field emitting boolean? False stops the rate and the bursts, and true starts them from the beginning. True by default.
+---@field emitting boolean? False stops the rate and the bursts, and true starts them afresh. True by default.
 ---@field prewarm neap.Extent? It starts as if it had run for this many seconds.
 ---@field limit neap.ParticleCount? None are born while this many are alive.
 ---@field shape neap.EmitterShape? Where they are born, about the node. A point by default.

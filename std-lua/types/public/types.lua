@@ -82,6 +82,7 @@
 
 ---Seconds, from 0.001 to 100,000.
 ---@alias neap.Span number
+
 ---A shader that comes with the engine.
 ---@alias neap.StockShader "flash"|"outline"|"dissolve"|"greyscale"|"blur"|"bloom"|"vignette"|"crt"
 
@@ -153,11 +154,12 @@
 ---@class neap.EveryOptions: neap.AfterOptions
 ---@field count neap.Count? Ends after this many calls.
 
+---@class neap.MaterialSpec: neap.PostEffectSpec
+---@field subtree boolean? True also covers the descendants that have no material of their own.
+
 ---@class neap.NumberStop
 ---@field at neap.Age
 ---@field value neap.Extent
----@class neap.MaterialSpec: neap.PostEffectSpec
----@field subtree boolean? True also covers the descendants that have no material of their own.
 
 ---@class neap.PostEffectSpec
 ---@field shader neap.StockShader|string|neap.Asset? A stock shader or a WGSL file. Needed, but for in overrides.
@@ -182,7 +184,7 @@
 
 ---@class neap.SheetFrame
 ---@field region neap.Rect In the image.
----@field trim [number, number, number, number] The empty pixels that the export cut off the left, top, right and bottom.
+---@field trim [number, number, number, number] The empty pixels that were cut off the left, top, right and bottom.
 ---@field duration number In seconds.
 
 ---@class neap.Slice
