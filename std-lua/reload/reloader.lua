@@ -97,18 +97,25 @@ end
 ---@type table<string, true>
 local changed_files = {}
 
+local STAYS, FIRST_LINES = "\nThe last good version stays in use.", "^" .. ("[^\n]*\n"):rep(4)
+
 ---These come after the scripts, which may define what they name.
+---@return string? refusal The start of what was last logged about one that is broken.
 local function reload_files()
+  local refusal
   for _, path in ipairs(sorted_keys(changed_files)) do
     local start = time.real()
     changed_files[path] = nil
     local problem = definitions.files[path] and failure.attempt(nil, nil, definitions.files[path], path)
     if problem then
-      system.log("error", problem.message .. "\nThe last good version stays in use.")
+      system.log("error", problem.message .. STAYS)
+      -- A table may have a thousand mistakes, which would hide the game.
+      refusal = (problem.message:match(FIRST_LINES) or problem.message):gsub("\n$", "\nThe log has more.") .. STAYS
     elseif definitions.files[path] then
       system.log("info", ("reloaded %s in %.1f ms"):format(path, (time.real() - start) * 1000))
     end
   end
+  return refusal
 end
 
 ---`Vm::reload_scripts`.
@@ -123,14 +130,14 @@ function reloader.reload(paths)
   local is_ok, reloaded, left, notes = xpcall(reload_news, failure.capture, paths)
   if not is_ok then return failure.of(reloaded) end
   local fault = reloaded[1] and effects.commit() or nil
-  reload_files()
+  local refusal = reload_files()
 
   -- Not as an argument: a call that is being set up has stale stack slots, which would keep old closures alive.
   local in_use = functions.still_in_use(left)
   table.move(in_use, 1, #in_use, #notes + 1, notes)
   table.sort(notes, function(a, b) return a.path < b.path or (a.path == b.path and a.line < b.line) end)
   table.sort(reloaded)
-  local report = { reloaded = reloaded, kept = notes, fault = fault, waiting = sorted_keys(waiting) }
+  local report = { reloaded = reloaded, kept = notes, fault = fault, waiting = sorted_keys(waiting), refusal = refusal }
 
   if reloaded[1] then
     local still = report.waiting[1] and ("; not yet %s"):format(name_all(report.waiting)) or ""

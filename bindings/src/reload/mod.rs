@@ -34,6 +34,8 @@ pub struct Report {
     /// The first error in the game's code after the reload was final: in a `reloaded` hook, or in the
     /// `destroyed` hook of something that the edit ended. The other hooks have run. It is not logged.
     pub fault: Option<Fault>,
+    /// What is wrong with the last of the other files, such as tables, that could not be taken up. It has been logged.
+    pub refusal: Option<String>,
 }
 
 /// Something that an edit did not reach.
@@ -73,6 +75,7 @@ impl Vm {
         let paths: Vec<&str> = paths.iter().map(AsRef::as_ref).collect();
         let report: Table = self.call("reload.reloader", "reload", paths)?;
         let (reloaded, waiting) = (report.get("reloaded")?, report.get("waiting")?);
-        Ok(Report { reloaded, waiting, kept: report.get("kept")?, fault: report.get("fault")? })
+        let refusal = report.get::<Option<LuaString>>("refusal")?.map(|text| text.to_string_lossy());
+        Ok(Report { reloaded, waiting, kept: report.get("kept")?, fault: report.get("fault")?, refusal })
     }
 }

@@ -105,14 +105,16 @@ impl Live {
         }
         // First, so that the scripts' new statements find the new assets.
         let mut problems = self.reload_assets(&mut engine.vm.host().world, paths);
+        let mut logged = None;
         match engine.run_scripts(|vm| vm.reload_scripts(paths)) {
             Ok(report) => {
+                logged = report.refusal;
                 match report.fault {
                     Some(fault) => self.pause(engine, &fault),
                     None => self.pause = None,
                 }
                 // Other scripts have reloaded, and the notice about the broken ones still holds.
-                if !report.waiting.is_empty() && problems.is_empty() {
+                if !report.waiting.is_empty() && problems.is_empty() && logged.is_none() {
                     return;
                 }
             }
@@ -122,7 +124,7 @@ impl Live {
             }
         }
         problems.iter().for_each(|problem| self.log.write(Level::Error, problem));
-        self.refusal = problems.pop();
+        self.refusal = problems.pop().or(logged);
     }
 
     /// Gives what is wrong with those that are broken.
