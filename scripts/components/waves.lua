@@ -1,16 +1,14 @@
-local Stalker = require("components.stalker")
-local Swimmer = require("components.swimmer")
 local arena = require("arena")
 local enemies = require("prefabs.enemies")
 
----Sends in the waves. They come round again after each boss, and faster.
+local waves = neap.data.table("assets/tables/waves.csv")
+
+---Sends in the waves. They come round again after the last, and faster.
 ---@class Waves: neap.Component
 ---@field number integer Of the current wave, from 1.
 ---@field dice neap.RandomStream Seeded alike for every dive, so that a player can learn the course.
 local Waves = neap.component("Waves", { number = 1 })
 
----Each names a method, which returns when it is time for the next.
-local ORDER = { "jellies", "darters", "urchins", "squids", "darters", "jellies", "angler" }
 local HASTE_PER_LAP = 0.2
 
 local wait = neap.task.wait
@@ -19,59 +17,65 @@ function Waves:init()
   self.dice = neap.random.stream("waves")
   self:task(function()
     while true do
-      self[ORDER[(self.number - 1) % #ORDER + 1]](self)
+      local wave = waves.rows[(self.number - 1) % #waves.rows + 1]
+      -- Each formation is a method.
+      self[wave.formation](self, wave.enemy, wave.count, wave.escort)
+      wait(wave.pause)
       self.number = self.number + 1
     end
   end)
 end
 
----@param prefab neap.Spec
+---@param id string
 ---@param x number
 ---@param y number
----@param behaviour? neap.ComponentSpec Laid over the prefab's component of the same type.
+---@param course? table<string, number>
 ---@return neap.Node
-function Waves:send(prefab, x, y, behaviour)
-  local haste = 1 + HASTE_PER_LAP * math.floor((self.number - 1) / #ORDER)
-  return neap.scene.spawn(prefab, { parent = self.node, x = x, y = y, time_scale = haste, components = { behaviour } })
+function Waves:send(id, x, y, course)
+  local haste = 1 + HASTE_PER_LAP * math.floor((self.number - 1) / #waves.rows)
+  return neap.scene.spawn(enemies.spec(id, course), { parent = self.node, x = x, y = y, time_scale = haste })
 end
 
-function Waves:jellies()
-  for place = 1, 5 do
-    self:send(enemies.jelly, arena.WIDTH * place / 6, self.dice:number(-100, -40))
+---@param place integer
+---@param count integer
+---@return number # From -1 for the first of `count` places to 1 for the last.
+local function spread(place, count) return (2 * place - count - 1) / math.max(count - 1, 1) end
+
+function Waves:row(id, count)
+  for place = 1, count do
+    self:send(id, arena.WIDTH * place / (count + 1), self.dice:number(-100, -40))
   end
-  wait(3.5)
 end
 
-function Waves:darters()
+---`count` from each side.
+function Waves:pincer(id, count)
   local y = self.dice:number(30, 120)
-  for _ = 1, 6 do
-    self:send(enemies.darter, -30, y, Swimmer({ heading = 0.7, turn = -0.32 }))
-    self:send(enemies.darter, arena.WIDTH + 30, y, Swimmer({ heading = math.pi - 0.7, turn = 0.32 }))
+  for _ = 1, count do
+    self:send(id, -30, y, { heading = 0.7, turn = -0.32 })
+    self:send(id, arena.WIDTH + 30, y, { heading = math.pi - 0.7, turn = 0.32 })
     wait(0.3)
   end
-  wait(2.5)
 end
 
-function Waves:urchins()
-  self:send(enemies.urchin, arena.WIDTH * 0.15, -50, Swimmer({ spin = 1.3 }))
-  self:send(enemies.urchin, arena.WIDTH * 0.85, -50, Swimmer({ spin = -1.3 }))
-  wait(5)
-end
-
-function Waves:squids()
-  for place = -1, 1 do
-    local stalker = Stalker({ side = place * 130, depth = self.dice:number(110, 200) })
-    self:send(enemies.squid, arena.WIDTH / 2 + place * 350, -60, stalker)
+function Waves:flanks(id, count)
+  for place = 1, count do
+    local side = spread(place, count)
+    self:send(id, arena.WIDTH * (0.5 + 0.35 * side), -50, { spin = side > 0 and -1.3 or 1.3 })
   end
-  wait(7)
 end
 
-function Waves:angler()
-  local boss = self:send(enemies.angler, arena.WIDTH / 2, -120)
-  self:urchins()
+function Waves:ambush(id, count)
+  for place = 1, count do
+    local side = spread(place, count)
+    self:send(id, arena.WIDTH / 2 + side * 350, -60, { side = side * 130, depth = self.dice:number(110, 200) })
+  end
+end
+
+function Waves:boss(id, count, escort)
+  local boss = self:send(id, arena.WIDTH / 2, -120)
+  if escort then self:flanks(escort, count) end
   neap.task.wait_until(function() return not boss.alive end)
   neap.events.emit("boss_beaten")
-  wait(3)
 end
 
 return Waves

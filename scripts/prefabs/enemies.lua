@@ -5,50 +5,41 @@ local Stalker = require("components.stalker")
 local Swimmer = require("components.swimmer")
 local layers = require("layers")
 
----@type table<string, neap.Spec>
+local kinds = neap.data.table("assets/tables/enemies.csv")
+
 local enemies = {}
 
-enemies.jelly = {
-  layer = layers.ENEMIES,
-  sprite = { image = "assets/images/jelly.png", pivot = { 0.5, 0.42 } },
-  components = {
-    Enemy({ max_health = 10, radius = 24, points = 200, gems = 2, color = "#d98bff" }),
-    Swimmer({ speed = 70 }),
-    Gun({ pattern = "pulse" }),
-  },
+local MINDS = {
+  swimmer = function(kind, course)
+    local spin = not kind.turns and (course.spin or 0)
+    return Swimmer({ speed = kind.speed, heading = course.heading, turn = course.turn, spin = spin })
+  end,
+  stalker = function(kind, course) return Stalker({ speed = kind.speed, side = course.side, depth = course.depth }) end,
+  boss = function() return Boss end,
 }
 
-enemies.darter = {
-  layer = layers.ENEMIES,
-  sprite = { image = "assets/images/darter.png" },
-  components = {
-    Enemy({ max_health = 2, radius = 17, points = 100, color = "#5cffb5" }),
-    Swimmer({ speed = 230, spin = false }),
-    Gun({ pattern = "snipe" }),
-  },
-}
-
-enemies.urchin = {
-  layer = layers.ENEMIES,
-  sprite = { image = "assets/images/urchin.png" },
-  components = {
-    Enemy({ max_health = 36, radius = 30, points = 600, gems = 5, color = "#ffb35c" }),
-    Swimmer({ speed = 45 }),
-    Gun({ pattern = "pinwheel" }),
-  },
-}
-
-enemies.squid = {
-  layer = layers.ENEMIES,
-  sprite = { image = "assets/images/squid.png", pivot = { 0.5, 0.45 } },
-  components = { Enemy({ max_health = 24, radius = 22, points = 800, gems = 4, color = "#7fb0ff" }), Stalker },
-}
-
-enemies.angler = {
-  name = "Boss",
-  layer = layers.ENEMIES,
-  sprite = { image = "assets/images/angler.png", pivot = { 0.5, 0.55 } },
-  components = { Enemy({ max_health = 700, radius = 74, points = 10000, gems = 30, color = "#ff6fae" }), Boss },
-}
+---Made anew each time, so that a saved table shows in the next enemy.
+---@param id string
+---@param course? table<string, number> Where its formation sends it. Each mind takes what it has a use for.
+---@return neap.Spec
+function enemies.spec(id, course)
+  local kind = kinds:get(id)
+  return {
+    name = kind.mind == "boss" and "Boss" or nil,
+    layer = layers.ENEMIES,
+    sprite = { image = kind.image, pivot = { 0.5, kind.pivot_y } },
+    components = {
+      Enemy({
+        max_health = kind.health,
+        radius = kind.radius,
+        points = kind.points,
+        gems = kind.gems,
+        color = kind.color,
+      }),
+      MINDS[kind.mind](kind, course or {}),
+      kind.pattern and Gun({ pattern = kind.pattern }),
+    },
+  }
+end
 
 return enemies
