@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import reloading
+import tables
 from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, memory, mixing, scaling, side_by_side, startup
 from rig import BENCH, Rig
 
@@ -30,6 +31,7 @@ BENCHMARKS = {
     "memory": partial(memory, scene="sprites", count=100_000, at_most=512),
     "startup": partial(startup, at_most=2),
     "voices": partial(mixing, count=256, at_most=5),
+    "tables": partial(tables.loading, rows=100_000, at_most=5, growth=15),
     "reload": partial(reloading.latency, crowd=0, at_most=50),
     "reload-crowd": partial(reloading.latency, crowd=100_000, at_most=150),
     "watching": partial(reloading.frame_time, crowd=20_000, at_most=1.1),

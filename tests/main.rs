@@ -23,6 +23,7 @@ mod sound;
 mod spec_runner;
 mod specs;
 mod support;
+mod tables;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

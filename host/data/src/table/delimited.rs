@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::io::{Cursor, Read};
 
 use neap_core::text;
 use rustc_hash::FxHashSet;
 
-use super::grid::{Grid, trim};
+use super::grid::{EXPLICIT_EMPTY, Grid, trim};
 use super::header::fold;
 use super::options::Options;
 
@@ -15,43 +16,57 @@ const DELIMITERS: [u8; 3] = *b"\t;,";
 /// How many lines, and at most how many bytes of them, tell the delimiter.
 const SAMPLE_LINES: usize = 50;
 const SAMPLE_BYTES: usize = 1 << 18;
-/// What `""` is rewritten to, as the csv crate reads it like nothing at all. No file that is read has it.
-const EXPLICIT_EMPTY: &str = "\0";
 
-pub(super) fn read(bytes: &[u8], is_tsv: bool, options: &Options) -> Result<Grid, String> {
+pub(super) fn read(bytes: Vec<u8>, is_tsv: bool, options: &Options) -> Result<Grid, String> {
     let encoding = options.encoding.unwrap_or(encoding_rs::UTF_8);
-    let text = text::decode_as(bytes, encoding).map_err(|error| match options.encoding {
+    let decoded = text::decode_as(&bytes, encoding).map_err(|error| match options.encoding {
         Some(_) => format!("line {} is not valid {}, which the option 'encoding' says", error.line, encoding.name()),
         None => format!("{error}, or give the option 'encoding', such as \"gbk\", \"shift_jis\" or \"windows-1252\""),
     })?;
-    if text.contains('\0') {
+    if decoded.contains('\0') {
         return Err("it has zero bytes, so it is not Unicode text; save the file as UTF-8, or if it is UTF-16 \
                     without a byte order mark, give the option 'encoding' as \"utf-16le\""
             .into());
     }
-    let (stated, text) = split_sep_line(&text);
+    let (stated, text) = split_sep_line(&decoded);
     let delimiter = options.delimiter.or(stated).unwrap_or_else(|| find_delimiter(text, is_tsv, options));
-    let (text, unclosed) = tidy_quotes(text, delimiter);
-
-    let mut grid = Grid::delimited(delimiter, text.len());
-    let (mut reader, mut record, mut number) = (records(&text, delimiter), csv::StringRecord::new(), 0u32);
-    let mut start = 0;
-    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
-        number += 1 + blank_lines(text.as_bytes(), start);
-        start = reader.position().byte() as usize;
-        grid.push_record(number, &record, EXPLICIT_EMPTY)?;
-    }
-    match unclosed {
-        true => Err(format!(
-            "row {number}, column {}: a quote opens the cell, and none closes it; inside quotes, write a quote twice",
-            super::problems::letters(record.len().saturating_sub(1))
-        )),
-        false => Ok(grid),
-    }
+    let (text, is_cut_short) = tidy_quotes(text, delimiter);
+    let length = text.len();
+    let owned = |text: Cow<str>| if let Cow::Owned(text) = text { Some(text.into_bytes()) } else { None };
+    let rewritten = owned(text);
+    let mut buffer = rewritten.or(owned(decoded)).unwrap_or(bytes);
+    buffer.drain(..buffer.len() - length);
+    parse(buffer, delimiter, is_cut_short)
 }
 
-fn records(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+/// Each record is written back over bytes that have been read, since fresh memory costs as much as parsing does.
+/// A record is shorter than its line, so the end of the line stays for `blank_lines` to see.
+fn parse(buffer: Vec<u8>, delimiter: u8, is_cut_short: bool) -> Result<Grid, String> {
+    let mut grid = Grid::delimited(delimiter, buffer.len());
+    let (mut reader, mut record) = (records(Cursor::new(buffer), delimiter), csv::StringRecord::new());
+    let (mut number, mut last_column, mut read, mut written) = (0, 0, 0, 0);
+    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
+        let start = std::mem::replace(&mut read, reader.position().byte() as usize);
+        let (buffer, cells) = (reader.get_mut().get_mut(), record.as_slice().as_bytes());
+        number += 1 + blank_lines(buffer, start);
+        buffer[written..written + cells.len()].copy_from_slice(cells);
+        grid.push_record(number, &record, written)?;
+        (written, last_column) = (written + cells.len(), record.len().saturating_sub(1));
+    }
+    if is_cut_short {
+        return Err(format!(
+            "row {number}, column {}: a quote opens the cell, and none closes it; inside quotes, write a quote twice",
+            super::problems::letters(last_column)
+        ));
+    }
+    let mut buffer = reader.into_inner().into_inner();
+    buffer.truncate(written);
+    grid.text = String::from_utf8(buffer).map_err(|error| error.to_string())?;
+    Ok(grid)
+}
+
+fn records<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text)
 }
 
 /// How many empty lines there are from `start` on. The csv crate skips them, and a spreadsheet shows them.
@@ -79,7 +94,7 @@ fn find_delimiter(text: &str, is_tsv: bool, options: &Options) -> u8 {
     let score = |delimiter: u8| {
         let sample = tidy_quotes(sample, delimiter).0;
         let lines: Vec<_> =
-            records(&sample, delimiter).into_records().map_while(Result::ok).take(SAMPLE_LINES).collect();
+            records(sample.as_bytes(), delimiter).into_records().map_while(Result::ok).take(SAMPLE_LINES).collect();
         let named = |line: &csv::StringRecord| line.iter().filter(|cell| names.contains(&fold(trim(cell)))).count();
         let header = lines.iter().map(|line| (named(line), line.len() > 1)).max().unwrap_or_default();
         if header.0 > 0 && !header.1 {
@@ -90,8 +105,8 @@ fn find_delimiter(text: &str, is_tsv: bool, options: &Options) -> u8 {
         let widths: Vec<usize> =
             lines.iter().filter(|line| line.len() > 1 && !is_comment(line)).map(|line| line.len()).collect();
         let alike = widths.iter().map(|width| (widths.iter().filter(|other| *other == width).count(), *width)).max();
-        // A file that is named for tabs and has any is split at them.
-        let bonus = if is_tsv && delimiter == usual && !widths.is_empty() { 2 * SAMPLE_LINES } else { 0 };
+        // Only the names can speak against a file's being called tsv.
+        let bonus = if is_tsv && delimiter == usual { 2 * SAMPLE_LINES } else { 0 };
         (header.0, bonus + widths.len() + alike.unwrap_or_default().0, alike.unwrap_or_default().1)
     };
     let best = DELIMITERS.into_iter().map(|delimiter| (Reverse(score(delimiter)), delimiter)).min_by_key(|pair| pair.0);
@@ -117,7 +132,7 @@ fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, bool) {
         let replacement: Cow<str> = if let Some(after) = after.filter(is_closed) {
             at = after;
             match &text[open..after] {
-                "\"\"" => EXPLICIT_EMPTY.into(),
+                "\"\"" => char::from(EXPLICIT_EMPTY).to_string().into(),
                 _ if before.len() == open => continue,
                 cell => cell.into(),
             }

@@ -11,6 +11,9 @@ const ERROR_VALUES: &str = "#REF! #N/A #DIV/0! #VALUE! #NAME? #NUM! #NULL! #SPIL
     #BUSY! #CONNECT! #UNKNOWN! #BEZUG! #NV #WERT! #ZAHL! #VALEUR! #NOM? #NOMBRE! #¡REF! #¡VALOR! #¡DIV/0! #¿NOMBRE? \
     #N/D #VALOR! #NOME? #RIF! #VALORE! #VERW! #N/B #WAARDE! #ССЫЛКА! #Н/Д #ЗНАЧ! #ДЕЛ/0! #ИМЯ?";
 
+/// Stands for `""` in a record, since the csv crate reads that like nothing at all. No file that is read has it.
+pub(super) const EXPLICIT_EMPTY: u8 = 0;
+
 /// What the file says that a cell is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Kind {
@@ -83,10 +86,9 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// For a text file of this many bytes.
+    /// For a text file of this many bytes. Its text is set once it has all its records.
     pub fn delimited(delimiter: u8, bytes: usize) -> Self {
-        let (text, slots) = (String::with_capacity(bytes), Vec::with_capacity((bytes / 4).min(MAX_CELLS)));
-        Self { text, slots, delimiter: Some(delimiter), rows: Vec::new() }
+        Self { slots: Vec::with_capacity((bytes / 4).min(MAX_CELLS)), delimiter: Some(delimiter), ..Self::default() }
     }
 
     /// An empty one past the row's end.
@@ -107,22 +109,24 @@ impl Grid {
         cells.filter(|(_, cell)| !cell.text.is_empty() && !cell.is_covered)
     }
 
-    /// Adds a line of a text file. A cell that is just `explicit_empty` is an empty text, and no missing one.
-    pub fn push_record(&mut self, number: u32, record: &csv::StringRecord, explicit_empty: &str) -> Result<(), String> {
-        let (first, mut start) = (self.slots.len(), self.text.len());
-        self.text.push_str(record.as_slice());
+    /// Adds a line of a text file, whose cells will stand in the text from `start` on, with nothing between them.
+    pub fn push_record(&mut self, number: u32, record: &csv::StringRecord, mut start: usize) -> Result<(), String> {
+        let first = self.slots.len();
         for field in record {
             let text = trim(field);
-            let (length, kind) = match text.as_bytes() {
-                [] => (0, Kind::Empty),
-                [b'#' | b'E', ..] if is_error_value(text) => (text.len(), Kind::Error),
-                _ if text == explicit_empty => (0, Kind::Text),
-                _ => (text.len(), Kind::Text),
+            let (text, kind) = match text.as_bytes() {
+                [] => (text, Kind::Empty),
+                [EXPLICIT_EMPTY] => (&text[..0], Kind::Text),
+                [b'#' | b'E', ..] if is_error_value(text) => (text, Kind::Error),
+                // A formula with which programs keep a spreadsheet from dropping leading zeros.
+                [b'=', b'"', inside @ .., b'"'] if !inside.contains(&b'"') => (&text[2..text.len() - 1], Kind::Text),
+                _ => (text, Kind::Text),
             };
-            self.slots.push(Slot::new(start + (text.as_ptr().addr() - field.as_ptr().addr()), length, kind));
+            self.slots.push(Slot::new(start + (text.as_ptr().addr() - field.as_ptr().addr()), text.len(), kind));
             start += field.len();
         }
-        self.end_row(number, first, record.len())
+        self.end_row(number, first, record.len())?;
+        check_size(0, start)
     }
 
     /// Makes a row of the slots from `first` on.

@@ -81,7 +81,7 @@ pub(super) fn find(grid: &Grid, options: &Options, report: &mut Report) -> Layou
     layout
 }
 
-fn untyped(title: &str, columns: Range<usize>) -> Field {
+pub(super) fn untyped(title: &str, columns: Range<usize>) -> Field {
     let name = title.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase();
     Field { name, title: title.into(), columns, rule: Rule::default() }
 }
@@ -186,18 +186,27 @@ impl Finder<'_> {
     fn is_types(&self, row: &Row) -> bool {
         let cells = || self.grid.filled(row).map(|(_, cell)| cell.text).filter(|text| !self.options.is_comment(text));
         let types = cells().filter(|text| Rule::parse(text, true).is_ok()).count();
-        let is_likely = || 2 * types > cells().count() || types > 0 && cells().all(resembles_type);
-        self.options.types != Some(false) && !self.has_values(row) && is_likely()
+        let is_likely =
+            || 2 * types > cells().count() || types > 0 && (self.is_marked(row) || cells().all(resembles_type));
+        // One `short` or `text` by itself is more likely a word.
+        let is_word = cells().count() == 1 && cells().all(|text| Rule::parse(text, false).is_err());
+        self.options.types != Some(false) && !self.has_values(row) && !is_word && is_likely()
     }
 
     /// Takes the rules from the row of types, if there is one. Only comments, or rows that `first_row` leaves out,
     /// stand between it and the header.
     fn apply_types(&self, layout: &mut Layout, report: &mut Report) -> bool {
+        let declared: FxHashSet<String> = self.options.columns.keys().map(|name| fold(name)).collect();
         for (index, row) in self.grid.rows.iter().enumerate().skip(layout.first).take(SEARCHED_ROWS) {
             let is_comment = is_comment(self.grid, row, layout.named.start, self.options);
             let is_stated = self.options.types == Some(true) && !is_comment;
-            if is_stated || (!is_comment || self.is_marked(row)) && self.is_types(row) {
-                let declared: FxHashSet<String> = self.options.columns.keys().map(|name| fold(name)).collect();
+            // Nothing would be reported of a declared column's type, so a row of data could be lost in silence.
+            let is_data = |field: &Field| {
+                let text = self.grid.cell(row, field.columns.start).text;
+                declared.contains(&fold(&field.title)) && !text.is_empty() && Rule::parse(text, true).is_err()
+            };
+            let may_be_types = if is_comment { self.is_marked(row) } else { !layout.fields.iter().any(is_data) };
+            if is_stated || may_be_types && self.is_types(row) {
                 for field in layout.fields.iter_mut().filter(|field| !declared.contains(&fold(&field.title))) {
                     let text = self.grid.cell(row, field.columns.start).text;
                     match Rule::parse(text, true).and_then(Rule::check) {

@@ -18,6 +18,7 @@ mod problems;
 mod reader;
 mod rows;
 mod rule;
+mod seen;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         };
         let schema = self.schema(path)?;
         let mut options = with_call(schema.options)?;
-        let (mut place, mut sheet) = (path.clone(), None);
+        let (mut place, mut sheet, mut others) = (path.clone(), None, Vec::new());
         let grid = match self.file(path)? {
             Ok(workbook) => {
                 let name = workbook.find(options.sheet.as_ref()).map_err(|cause| Problems::at(path, cause))?;
@@ -101,17 +101,24 @@ impl<'a> Reader<'a> {
                     options = with_call(own)?;
                 }
                 place = format!("{path}, sheet {}", quoted(&name));
+                if options.sheet.is_none() {
+                    others = workbook.visible_sheets().skip(1).map(quoted).collect();
+                }
                 workbook.grid(sheet.insert(name))
             }
             Err(_) if options.sheet.is_some() || !schema.sheets.is_empty() => Err("only a workbook has sheets".into()),
-            Err(bytes) => delimited::read(&bytes, extension(path) == "tsv", &options),
+            Err(bytes) => delimited::read(bytes, extension(path) == "tsv", &options),
         };
         let grid = grid.map_err(|cause| Problems::at(&place, cause))?;
 
         let mut report = Report::new(&place);
         let mut layout = header::find(&grid, &options, &mut report);
+        if !others.is_empty() && layout.fields.iter().all(|field| field.columns.is_empty()) {
+            report.add(format_args!("this is the first sheet; the option 'sheet' can name {}", others.join(" or ")));
+        }
         let has_languages = request.is_translations || options.fallback.is_some();
-        let fallback = has_languages.then(|| translations::arrange(&mut layout, &options, &mut report)).flatten();
+        let fallback =
+            has_languages.then(|| translations::arrange(&grid, &mut layout, &options, &mut report)).flatten();
         let key = mark_key(&mut layout.fields, &options, &mut report);
         let problems = report.finish(()).err().unwrap_or_default();
         Ok(Opened { place, sheet, grid, layout, key, fallback, options, problems })
@@ -178,7 +185,8 @@ impl<'a> Reader<'a> {
         };
         // The table's own mistakes are for its own report.
         (field.rule.is_key, field.rule.is_unique, field.rule.is_optional) = (false, false, true);
-        let (place, is_untyped) = (opened.place.clone(), field.rule.kind == Type::Unstated);
+        let place = format!("{}{}", opened.place, if opened.key.is_some() { "" } else { " (in its first column)" });
+        let is_untyped = field.rule.kind == Type::Unstated;
         (opened.layout.fields, opened.fallback, opened.problems) = (vec![field], None, Problems::default());
         let table = self.fill(path, opened)?;
 

@@ -1,10 +1,7 @@
 //! Checking every row of a grid, and filing the values by column.
 
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
 
 use super::cell::{Context, Keys, Value};
 use super::grid::{Kind, Row, check_size, trim};
@@ -12,6 +9,7 @@ use super::header::{self, Field};
 use super::number::Marks;
 use super::problems::{Report, quoted};
 use super::rule::{Rule, Type};
+use super::seen::Seen;
 use super::{Column, Scalar};
 
 /// A list's items are split at the first of these that its cell has.
@@ -53,8 +51,8 @@ struct Filler<'a> {
     field: &'a Field,
     keys: Option<&'a Rc<Keys>>,
     default: Option<Vec<Value<'a>>>,
-    /// In a unique column, the row of each value.
-    seen: FxHashMap<Value<'a>, u32>,
+    /// Empty unless the column is unique.
+    seen: Seen<'a>,
     column: Column,
 }
 
@@ -121,7 +119,7 @@ impl<'a> Filler<'a> {
             numbers: Vec::with_capacity(room(scalar != Scalar::Text)),
             texts: Vec::with_capacity(room(scalar == Scalar::Text)),
         };
-        let seen = FxHashMap::with_capacity_and_hasher(room(rule.is_unique), Default::default());
+        let seen = Seen::new(room(rule.is_unique));
         let mut filler = Self { context, field, keys, default: None, seen, column };
         filler.default = rule.default.as_ref().map(|cells| {
             filler.read_default(cells).unwrap_or_else(|cause| {
@@ -203,14 +201,11 @@ impl<'a> Filler<'a> {
         let field = self.field;
         let value = self.context.read(text, kind, &field.rule, self.keys)?;
         push(&mut self.column, &value, texts);
-        if field.rule.is_unique {
-            match self.seen.entry(value) {
-                Entry::Vacant(entry) => _ = entry.insert(row.number),
-                Entry::Occupied(entry) => {
-                    let what = if field.rule.is_key { "a duplicate key" } else { "a duplicate in a unique column" };
-                    return Err(format!("{} is {what}; row {} has it too", quoted(text), entry.get()));
-                }
-            }
+        if field.rule.is_unique
+            && let Some(first) = self.seen.add(value, row.number)
+        {
+            let what = if field.rule.is_key { "a duplicate key" } else { "a duplicate in a unique column" };
+            return Err(format!("{} is {what}; row {first} has it too", quoted(text)));
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::cell::Context;
-use super::header::{Layout, fold};
+use super::grid::Grid;
+use super::header::{Layout, fold, untyped};
 use super::options::Options;
 use super::problems::{Report, hint, quoted};
 use super::rows;
@@ -13,7 +14,14 @@ use super::rule::{Rule, Type};
 const NOTES: [&str; 6] = ["note", "notes", "comment", "comments", "context", "description"];
 
 /// Leaves the key and the languages in `layout`, and gives the index of the fallback language.
-pub(super) fn arrange(layout: &mut Layout, options: &Options, report: &mut Report) -> Option<usize> {
+pub(super) fn arrange(grid: &Grid, layout: &mut Layout, options: &Options, report: &mut Report) -> Option<usize> {
+    // The corner above the keys is often left empty.
+    if let Some(left) = layout.named.start.checked_sub(1).filter(|_| options.key.is_none())
+        && grid.rows.get(layout.first).is_some_and(|row| !grid.cell(row, left).text.is_empty())
+    {
+        layout.fields.insert(0, untyped("key", left..left + 1));
+        layout.named.start = left;
+    }
     let key = options.key.as_deref().or(layout.fields.first().map(|field| field.name.as_str())).map(fold)?;
     layout.fields.retain(|field| fold(&field.name) == key || !NOTES.contains(&field.name.as_str()));
     for field in &mut layout.fields {
