@@ -16,6 +16,7 @@ mod layering;
 mod live;
 #[cfg(unix)]
 mod live_input;
+mod maps;
 mod materials;
 mod new_game;
 mod run;

@@ -30,6 +30,7 @@ local tree = require("scene.tree")
 ---@field sprite neap.Sprite Like each part: nil if it has none. Set a spec to give it one, or nil to take it away.
 ---@field animation neap.Animation
 ---@field shape neap.Shape
+---@field tilemap neap.Tilemap
 ---@field text neap.Text
 ---@field particles neap.Particles
 ---@field camera neap.Camera
@@ -118,6 +119,7 @@ local PARTS = {
 
 PARTS.animation = "neap.AnimationSpec"
 PARTS.particles = "neap.ParticlesSpec"
+PARTS.tilemap = "neap.TilemapSpec"
 
 for key, spec_type in pairs(PARTS) do
   local part, check_spec

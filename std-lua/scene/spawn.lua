@@ -15,6 +15,7 @@ local tree = require("scene.tree")
 -- A spec is checked against the types that these declare.
 require("animation.spec")
 require("particles.spec")
+require("maps.spec")
 require("scene.pen")
 require("scene.camera")
 require("scene.material_spec")
@@ -45,6 +46,7 @@ local spawn = {}
 ---@field sprite? neap.SpriteSpec|false
 ---@field animation? neap.AnimationSpec|false
 ---@field shape? neap.ShapeSpec|false
+---@field tilemap? neap.TilemapSpec|false
 ---@field text? neap.TextSpec|false
 ---@field particles? neap.ParticlesSpec|false
 ---@field camera? neap.CameraSpec|false
@@ -109,6 +111,9 @@ end
 -- the part above the last.
 local waiting, waiting_count = {}, 0
 
+---What the `init` hooks of some of them are handed, by their place in that list.
+local handed = {}
+
 local fill
 
 -- Steps of `fill`, each of which takes and gives the slot.
@@ -155,6 +160,7 @@ function fill(slot, spec, place)
   if spec.animation then setters.animation(slot, spec.animation) end
   if spec.sprite then setters.sprite(slot, spec.sprite) end
   if spec.shape then setters.shape(slot, spec.shape) end
+  if spec.tilemap then require("scene.tilemap").build(slot, spec.tilemap) end
   if spec.text then setters.text(slot, spec.text) end
   if spec.particles then setters.particles(slot, spec.particles) end
   if spec.camera then setters.camera(slot, spec.camera) end
@@ -170,7 +176,10 @@ function fill(slot, spec, place)
   return own_count
 end
 
-local function unlist(_, index) waiting[index] = false end
+local function unlist(_, index)
+  waiting[index] = false
+  if handed[index] then handed[index] = nil end
+end
 
 ---@param base integer
 local function stop_waiting(base)
@@ -204,7 +213,23 @@ function spawn.build(spec, place)
   return node, base, result
 end
 
-local function start_one(first, index) return (tree.start(first, waiting[index])) end
+---The `base` for a `spawn.start` that is to start all that is built from now on.
+---@return integer
+function spawn.mark() return waiting_count end
+
+---Has `value` handed to the `init` hooks of the node that was built last, though a wider spawn starts them.
+---@param own_count integer
+---@param value any
+function spawn.hand_over(own_count, value)
+  for index = waiting_count - own_count + 1, waiting_count do
+    handed[index] = value
+  end
+end
+
+local function start_one(first, index)
+  if handed[index] then return (tree.start(first, waiting[index], handed[index])) end
+  return (tree.start(first, waiting[index]))
+end
 
 ---Runs the `init` hooks of what `spawn.build` made, and hands `...` to those of the top node.
 ---@param first Failure?

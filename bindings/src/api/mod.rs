@@ -10,8 +10,10 @@ mod fs;
 mod input;
 mod json;
 mod logging;
+mod maps;
 pub mod material;
 mod particles;
+mod paths;
 mod pen;
 mod prefabs;
 mod reload;
@@ -42,7 +44,9 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("json", &[json::natives]),
     ("logging", &[logging::natives]),
     ("material", &[material::natives, material::fast_natives]),
+    ("maps", &[maps::natives, maps::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
+    ("paths", &[paths::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("prefabs", &[prefabs::natives]),
     ("reload", &[reload::natives]),

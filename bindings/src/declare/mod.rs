@@ -7,6 +7,7 @@
 
 pub mod annotations;
 pub mod fast;
+pub mod kept;
 pub mod plain;
 pub mod types;
 pub mod wrappers;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use neap_audio::{Mixer, SoundLoader};
 use neap_bindings::Host;
+use neap_core::assets::Assets;
 use neap_core::config::Config;
 use neap_core::door::{Door, MemoryDoor, SystemDoor};
 use neap_core::log::Log;
@@ -42,8 +43,7 @@ impl Game {
         let world = World::new(self.config.clone(), files(&self.folder, door)?, Log::stderr());
         let mut world =
             world.map_err(|error| Error::Device(format!("cannot reserve memory for the scene: {error}")))?;
-        world.assets.register(SoundLoader);
-        neap_render::register_loaders(&mut world.assets);
+        register_loaders(&mut world.assets);
         Ok(Host::new(world, Mixer::new(), Box::new(Renderer::new(self.gpu.clone()))))
     }
 
@@ -66,6 +66,13 @@ impl Game {
         let folders = folders.ok_or_else(|| Error::Usage("this user has no home folder; give --user-dir".into()))?;
         Ok(folders.data_dir().join("neap").join(&self.config.id))
     }
+}
+
+/// Teaches `assets` the kinds of file that the subsystems read.
+pub fn register_loaders(assets: &mut Assets) {
+    assets.register(SoundLoader);
+    assets.register(neap_maps::MapLoader);
+    neap_render::register_loaders(assets);
 }
 
 /// A new tree of files with `folder` at its root.

@@ -19,6 +19,7 @@ pub mod sheet;
 pub mod suggest;
 pub mod target;
 pub mod text;
+pub mod tiles;
 pub mod tween;
 pub mod vfs;
 pub mod visual;

@@ -14,6 +14,7 @@ use crate::scene::Scene;
 use crate::schedule::Schedule;
 use crate::screen::Screen;
 use crate::sheet::SheetLoader;
+use crate::tiles::Tilings;
 use crate::tween::Tweens;
 use crate::vfs::Vfs;
 use crate::window::WindowState;
@@ -28,6 +29,8 @@ pub struct World {
     pub assets: Assets,
     /// The scene tree.
     pub scene: Scene,
+    /// The layers of maps that nodes draw.
+    pub tilings: Tilings,
     /// The game's time.
     pub clock: Clock,
     /// When timers are due.
@@ -59,6 +62,7 @@ impl World {
             assets,
             scene: Scene::new()?,
             clock: Clock::new(config.fixed_rate, config.limits.max_frame_seconds),
+            tilings: Tilings::default(),
             schedule: Schedule::default(),
             tweens: Tweens::default(),
             particles: Particles::default(),

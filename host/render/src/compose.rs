@@ -8,6 +8,7 @@ use neap_core::draw::{Drawing, Figure};
 use neap_core::material::Role;
 use neap_core::particles::{Emitter, Particles};
 use neap_core::scene::{Cursor, Placement, Scene, Slot};
+use neap_core::tiles::{Tiling, Tilings};
 use neap_core::visual::{Blend, Rect};
 use neap_core::world::World;
 
@@ -38,7 +39,7 @@ pub struct Composer {
 
 impl Composer {
     pub fn compose(&mut self, world: &mut World) {
-        let World { scene, assets, screen, drawings, particles, config, log, clock, .. } = world;
+        let World { scene, assets, screen, drawings, particles, tilings, config, log, clock, .. } = world;
         let (mut changes, scene) = scene.read_changes(&self.cursor);
         // The world may be another one, whose assets have the same ids.
         if changes.start_over {
@@ -62,7 +63,7 @@ impl Composer {
         let (screen_lens, window_lens) = (views.len(), views.len() + 1);
 
         let restaged = self.stage.update(changes, &views, supplies, frame);
-        let insertions = insertions(drawings, particles, &self.stage, scene);
+        let insertions = insertions(drawings, particles, tilings, &self.stage, scene);
         // One view draws all that is near, wherever it is. Each of several picks its own.
         let picked_anew = views.len() > 1 && (shots != self.shots || !changes.moved.is_empty());
         let reshaded = std::mem::replace(&mut self.versions, versions) != versions;
@@ -95,9 +96,10 @@ impl Composer {
     }
 }
 
-/// One node's particles, or a run of its drawings.
+/// One node's layer of a map, its particles, or a run of its drawings.
 struct Insertion<'a> {
     slot: Slot,
+    tiling: Option<&'a Tiling>,
     emitter: Option<&'a Emitter>,
     drawings: &'a [Drawing],
     placement: Placement,
@@ -106,20 +108,22 @@ struct Insertion<'a> {
     position: usize,
 }
 
-/// The particles and drawings of nodes that are shown, in draw order.
+/// The map layers, particles and drawings of nodes that are shown, in draw order.
 fn insertions<'a>(
     drawings: &'a [Drawing],
     particles: &'a Particles,
+    tilings: &'a Tilings,
     stage: &Stage,
     scene: &Scene,
 ) -> Vec<Insertion<'a>> {
+    let layers = tilings.iter().map(|(&slot, tiling)| (Some(slot), Some(tiling), None, &[][..]));
     let emitters = particles.emitters().filter(|(_, emitter)| emitter.count() > 0);
-    let emitters = emitters.map(|(slot, emitter)| (Some(slot), Some(emitter), &[][..]));
-    let runs = drawings.chunk_by(|a, b| a.node == b.node).map(|drawings| (drawings[0].node, None, drawings));
-    let runs = emitters.chain(runs).filter_map(|(node, emitter, drawings)| {
+    let emitters = emitters.map(|(slot, emitter)| (Some(slot), None, Some(emitter), &[][..]));
+    let runs = drawings.chunk_by(|a, b| a.node == b.node).map(|drawings| (drawings[0].node, None, None, drawings));
+    let runs = layers.chain(emitters).chain(runs).filter_map(|(node, tiling, emitter, drawings)| {
         let slot = node.filter(|&slot| scene.is_alive(slot) && scene.inherited(slot).shown)?;
         let (placement, depth) = (scene.placement(slot), Depth::of(scene, slot));
-        Some(Insertion { slot, emitter, drawings, placement, depth, position: 0 })
+        Some(Insertion { slot, tiling, emitter, drawings, placement, depth, position: 0 })
     });
     let mut insertions: Vec<Insertion> = runs.collect();
     insertions.sort_by(|a, b| a.depth.compare(&b.depth, scene));
@@ -136,6 +140,9 @@ fn draw_view(view: usize, cull: bool, stage: &Stage, insertions: &[Insertion], w
     for insertion in insertions {
         stage.draw(drawn..insertion.position, view, cull, with, frame);
         with.shaded(insertion.slot, frame, |with, frame| {
+            if let Some(tiling) = insertion.tiling {
+                crate::tiles::draw(tiling, &insertion.placement, view, with, frame);
+            }
             if let Some(emitter) = insertion.emitter {
                 crate::particles::draw(emitter, &insertion.placement, view, with, frame);
             }

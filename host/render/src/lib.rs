@@ -17,6 +17,7 @@ mod passes;
 mod renderer;
 mod stage;
 mod text;
+mod tiles;
 
 pub use error::RenderError;
 pub use gpu::{Gpu, WindowSurface};

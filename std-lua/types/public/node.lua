@@ -30,6 +30,7 @@
 ---@field sprite neap.Sprite Like each part: nil if it has none. Set a spec to give it one, or nil to take it away.
 ---@field animation neap.Animation
 ---@field shape neap.Shape
+---@field tilemap neap.Tilemap
 ---@field text neap.Text
 ---@field particles neap.Particles
 ---@field camera neap.Camera

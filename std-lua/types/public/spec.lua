@@ -25,6 +25,7 @@
 ---@field sprite neap.SpriteSpec|false?
 ---@field animation neap.AnimationSpec|false?
 ---@field shape neap.ShapeSpec|false?
+---@field tilemap neap.TilemapSpec|false?
 ---@field text neap.TextSpec|false?
 ---@field particles neap.ParticlesSpec|false?
 ---@field camera neap.CameraSpec|false?

@@ -22,6 +22,9 @@
 ---A component type itself.
 ---@alias neap.ComponentType neap.Component
 
+---What it costs to enter a cell, from 0.001 to 1,000,000, or false for a wall.
+---@alias neap.Cost neap.Positive|false
+
 ---A whole number, 1 or more.
 ---@alias neap.Count integer
 
@@ -230,6 +233,15 @@
 ---@class neap.TextStyle: neap.TextLayout
 ---@field pivot neap.Pivot? The point of the box that sits on the position: on a node the middle, else the top left.
 ---@field color neap.Color? White by default.
+
+---@class neap.TilemapSpec
+---@field map string|neap.Asset? A `.tmx` or `.tmj` file that Tiled saved. Needed, but for in overrides.
+---@field prefabs table<string, neap.Prefab>? What to spawn for the objects of each class.
+---@field solid string[]? The layers in which every tile or object collides, also without a collision shape.
+---@field collisions boolean? False makes no colliders at all.
+---@field parallax boolean? False leaves the layers where they are when the camera moves.
+---@field filter "linear"|"nearest"? Smooth, or sharp squares for pixel art.
+---@field fonts table<string, string|neap.Asset>? For text objects, by family and style: "Lato", "Lato bold italic".
 
 ---@class neap.TimelineOptions
 ---@field delay neap.NonNegative? Seconds before it starts.

@@ -74,6 +74,7 @@ impl Check {
                 neap_render::register_loaders(&mut assets);
                 self.problems.extend(assets.load(path).err().map(|error| error.to_string()));
             }
+            _ if neap_maps::is_map_file(path) => self.problems.extend(neap_maps::check_file(&self.vfs, path).err()),
             _ if input::is_bindings_file(path) => {
                 if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
                     self.problems.extend(mistakes);
@@ -89,7 +90,8 @@ impl Check {
         if self.trees.is_empty() && self.prefabs.is_empty() {
             return Ok(());
         }
-        let world = World::new(Config::default(), self.vfs.clone(), log.clone()).map_err(Error::game)?;
+        let mut world = World::new(Config::default(), self.vfs.clone(), log.clone()).map_err(Error::game)?;
+        game::register_loaders(&mut world.assets);
         let host = Host::new(world, Mixer::new(), Box::new(Renderer::new(Gpu::new())));
         let mut vm = Vm::new(host, VmOptions::default()).map_err(Error::game)?;
         self.problems.extend(self.trees.iter().filter_map(|path| Some(vm.check_tree_file(path).err()?.message)));

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::Sources;
+
 /// Turns files with certain extensions into one kind of asset.
 pub trait Loader: Send + Sync {
     /// What scripts and messages call this kind, such as `"image"`.
@@ -14,6 +16,11 @@ pub trait Loader: Send + Sync {
     /// Decodes a whole file. An error says what is wrong with it; the caller adds the path. One that
     /// begins like `:12: ` reads as `path:12: `, which editors can follow.
     fn decode(&self, bytes: Vec<u8>) -> Result<Decoded, String>;
+
+    /// As [`decode`](Self::decode), for a kind whose files name others. It reads those through `sources`.
+    fn decode_with(&self, bytes: Vec<u8>, _sources: &mut Sources) -> Result<Decoded, String> {
+        self.decode(bytes)
+    }
 }
 
 /// An asset's data.

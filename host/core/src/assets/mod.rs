@@ -11,10 +11,10 @@
 mod error;
 mod image;
 mod loader;
+mod sources;
 
 use std::any::{Any, type_name};
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -22,8 +22,9 @@ use rustc_hash::FxHashMap;
 pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
 pub use error::AssetError;
 pub use loader::{Decoded, Loader};
+pub use sources::Sources;
 
-use crate::vfs::{self, Layout, Provider, Vfs};
+use crate::vfs::{self, Layout, Vfs};
 
 /// How many bytes of idle assets are kept, unless [`Assets::set_budget`] says otherwise.
 pub const DEFAULT_BUDGET: usize = 256 << 20;
@@ -44,8 +45,7 @@ struct Asset {
     loader: Arc<dyn Loader>,
     /// `None` while evicted.
     decoded: Option<Decoded>,
-    /// The file that the data came from, to notice when a new mount covers it.
-    provider: Option<Provider>,
+    sources: Sources,
     version: u32,
     count: u64,
     /// The frame of its last use.
@@ -89,7 +89,7 @@ impl Assets {
             changes: 0,
             evictions: 0,
         };
-        assets.register(self::image::ImageLoader);
+        assets.register(self::image::ImageLoader { key: None });
         assets
     }
 
@@ -138,6 +138,17 @@ impl Assets {
     pub fn load_kind(&mut self, path: &str, kind: &str) -> Result<AssetId, AssetError> {
         let id = self.load(path)?;
         self.check_kind(id, kind).map(|()| id)
+    }
+
+    /// The image at `path` with all pixels of the colour `key` made transparent. It is an asset of its own.
+    pub fn load_keyed_image(&mut self, path: &str, key: [u8; 3]) -> Result<AssetId, AssetError> {
+        let (file, [red, green, blue]) = (vfs::normalize(path)?, key);
+        let name = format!("{file}#{red:02x}{green:02x}{blue:02x}");
+        let Some(id) = self.find(&name) else {
+            let bytes = self.vfs.read(&file)?;
+            return self.insert(name, file, bytes, Arc::new(self::image::ImageLoader { key: Some(key) }));
+        };
+        self.data(id).map(|_| id)
     }
 
     /// Fails unless the asset is of this `kind`.
@@ -227,9 +238,20 @@ impl Assets {
         self.frame += 1;
     }
 
-    /// Reads `path` again if it is an asset, and says which. A broken file leaves the last good data in use.
+    /// Reads again the assets that come from the file `path`, and gives the oldest. A broken file leaves the last
+    /// good data in use.
     pub fn reload(&mut self, path: &str) -> Result<Option<AssetId>, AssetError> {
-        let Some(id) = self.find(path) else { return Ok(None) };
+        let Ok(path) = vfs::normalize(path) else { return Ok(None) };
+        let ids = self.ids_where(|sources| sources.include(&path));
+        let results: Vec<_> = ids.iter().map(|&id| self.renew(id)).collect();
+        results.into_iter().collect::<Result<(), _>>().map(|()| ids.first().copied())
+    }
+
+    fn ids_where(&self, test: impl Fn(&Sources) -> bool) -> Vec<AssetId> {
+        (0..self.assets.len() as u32).map(AssetId).filter(|&id| test(&self.asset(id).sources)).collect()
+    }
+
+    fn renew(&mut self, id: AssetId) -> Result<(), AssetError> {
         // An evicted asset reads its file on next use, but copies of its old data may be about.
         if self.is_loaded(id) {
             self.read_again(id)?;
@@ -237,7 +259,7 @@ impl Assets {
         let asset = &mut self.assets[id.0 as usize];
         asset.version = asset.version.wrapping_add(1);
         self.changes += 1;
-        Ok(Some(id))
+        Ok(())
     }
 
     /// Reloads the assets that a new mount covers, and returns what went wrong with any. With no new mount
@@ -246,9 +268,7 @@ impl Assets {
         if std::mem::replace(&mut self.layout, self.vfs.layout()) == self.layout {
             return Vec::new();
         }
-        let covered = self.assets.iter().filter(|asset| asset.provider != self.vfs.provider(&asset.path));
-        let paths: Vec<String> = covered.map(|asset| asset.path.clone()).collect();
-        paths.iter().filter_map(|path| self.reload(path).err()).collect()
+        self.ids_where(Sources::are_covered).into_iter().filter_map(|id| self.renew(id).err()).collect()
     }
 
     fn asset(&self, id: AssetId) -> &Asset {
@@ -266,11 +286,22 @@ impl Assets {
         let Some(loader) = self.defined.get(&path).or(self.loaders.get(extension.as_str())).cloned() else {
             return Err(AssetError::UnknownKind { path, known: self.loaders.keys().copied().collect() });
         };
-        let decoded = decode(&*loader, &path, bytes)?;
+        self.insert(path.clone(), path, bytes, loader)
+    }
+
+    fn insert(
+        &mut self,
+        path: String,
+        file: String,
+        bytes: Vec<u8>,
+        loader: Arc<dyn Loader>,
+    ) -> Result<AssetId, AssetError> {
+        let mut sources = Sources::new(self.vfs.clone(), file);
+        let decoded = sources.decode(&*loader, bytes)?;
         let id = AssetId(self.assets.len() as u32);
         self.ids.insert(path.clone(), id);
-        self.assets.push(Asset { path, loader, decoded: None, provider: None, version: 0, count: 0, used: 0 });
-        self.store(id, decoded);
+        self.assets.push(Asset { path, loader, decoded: None, sources, version: 0, count: 0, used: 0 });
+        self.update(id, |asset| asset.decoded = Some(decoded));
         Ok(id)
     }
 
@@ -283,16 +314,12 @@ impl Assets {
     }
 
     fn read_again(&mut self, id: AssetId) -> Result<Arc<dyn Any + Send + Sync>, AssetError> {
-        let asset = self.asset(id);
-        let decoded = decode(&*asset.loader, &asset.path, self.bytes(&asset.path)?)?;
+        let bytes = self.bytes(self.asset(id).sources.path())?;
+        let Asset { sources, loader, .. } = &mut self.assets[id.0 as usize];
+        let decoded = sources.decode(&**loader, bytes)?;
         let data = decoded.data.clone();
-        self.store(id, decoded);
+        self.update(id, |asset| asset.decoded = Some(decoded));
         Ok(data)
-    }
-
-    fn store(&mut self, id: AssetId, decoded: Decoded) {
-        let provider = self.vfs.provider(self.path(id));
-        self.update(id, |asset| (asset.decoded, asset.provider) = (Some(decoded), provider));
     }
 
     /// Changes an asset, marks it as used, and keeps `idle` and `idle_bytes` true.
@@ -314,13 +341,6 @@ impl Assets {
     fn wrong_kind(&self, id: AssetId, wanted: String) -> AssetError {
         AssetError::WrongKind { path: self.path(id).into(), kind: self.kind(id), wanted }
     }
-}
-
-/// Loaders hand damaged files to other people's decoders, and a panic in one must not end the game.
-fn decode(loader: &dyn Loader, path: &str, bytes: Vec<u8>) -> Result<Decoded, AssetError> {
-    catch_unwind(AssertUnwindSafe(|| loader.decode(bytes)))
-        .unwrap_or_else(|_| Err(format!("the {} decoder failed on it", loader.kind())))
-        .map_err(|cause| AssetError::Undecodable { path: path.into(), cause })
 }
 
 #[cfg(test)]

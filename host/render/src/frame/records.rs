@@ -136,6 +136,17 @@ impl Look {
         Self { color: color.to_bytes(), mode: self.mode | blend << BLEND_SHIFT, ..self }
     }
 
+    /// Stretches an image between two other corners.
+    #[inline]
+    pub fn between(self, from: DVec2, to: DVec2) -> Self {
+        Self { corners: pair(from, to), ..self }
+    }
+
+    /// From an image's first corner to its second.
+    pub fn size(&self) -> DVec2 {
+        (Vec2::from_slice(&self.corners[2..]) - Vec2::from_slice(&self.corners)).as_dvec2()
+    }
+
     /// Moves the stance's origin to the nearest pixel corner, unless it is drawn at a slant.
     pub fn snapped(self) -> Self {
         Self { mode: self.mode | SNAPPED, ..self }
