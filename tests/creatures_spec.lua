@@ -57,7 +57,7 @@ end)
 
 describe("an enemy", function()
   it("flashes when it is hit", function()
-    local jelly = put(enemies.jelly, 100, 100)
+    local jelly = put(enemies.spec("jelly"), 100, 100)
     jelly:emit("hit", 1)
     step()
     assert.is_true(jelly.material.uniforms.amount > 0.3)
