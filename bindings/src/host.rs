@@ -7,8 +7,10 @@ use neap_audio::Mixer;
 use neap_core::door::FrameInput;
 use neap_core::draw::{Figure, Painter};
 use neap_core::world::World;
+use neap_physics::flat::Physics;
 
 use crate::api::material::Draft;
+use crate::api::physics::Workbench;
 use crate::api::test::Rig;
 use crate::guard::Pulse;
 
@@ -18,6 +20,9 @@ pub struct Host {
     pub world: World,
     /// Its sound.
     pub mixer: Mixer,
+    /// Its bodies and joints.
+    pub physics: Physics,
+    pub(crate) workbench: Workbench,
     /// Its renderer.
     pub painter: Box<dyn Painter>,
     /// Where `print` goes: standard output, unless it is replaced.
@@ -40,6 +45,8 @@ impl Host {
         Self {
             world,
             mixer,
+            physics: Physics::default(),
+            workbench: Workbench::default(),
             painter,
             output,
             areas: Default::default(),

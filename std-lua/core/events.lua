@@ -60,6 +60,26 @@ function events.on(owner, source, event, callback)
   return scope.adopt(owner, subscription)
 end
 
+---The subscriptions to an event, for a delivery that must be able to go on from inside a listener. Those
+---that are added later come after the list's present end.
+---@param source table
+---@param event string
+---@return table[]?
+function events.listeners(source, event)
+  local channel = channels[source] and channels[source][event]
+  return channel and channel.listeners
+end
+
+---Calls one of `events.listeners`, unless it has ended or is paused.
+---@param first Failure?
+---@param listener table
+---@param ... any
+---@return Failure?
+function events.call(first, listener, ...)
+  if listener[STATE] ~= "running" then return first end
+  return (failure.attempt(first, listener[OWNER], listener[CALLBACK], ...))
+end
+
 ---All listeners hear the event, also if one fails; the first failure is then raised.
 ---@param source table
 ---@param event string

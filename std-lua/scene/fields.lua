@@ -37,6 +37,7 @@ local tree = require("scene.tree")
 ---@field area neap.Area
 ---@field material neap.Material
 ---@field post_effect neap.PostEffect
+---@field body neap.Body
 
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
@@ -112,6 +113,7 @@ local PARTS = {
   shape = "neap.ShapeSpec",
   text = "neap.TextSpec",
   camera = "neap.CameraSpec",
+  body = "neap.BodySpec",
   area = "neap.AreaSpec",
   material = "neap.MaterialSpec",
   post_effect = "neap.PostEffectSpec",

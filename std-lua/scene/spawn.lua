@@ -19,6 +19,7 @@ require("maps.spec")
 require("scene.pen")
 require("scene.camera")
 require("scene.material_spec")
+require("physics.specs")
 
 local spawn = {}
 
@@ -53,6 +54,7 @@ local spawn = {}
 ---@field area? neap.AreaSpec|false
 ---@field material? neap.MaterialSpec|false
 ---@field post_effect? neap.PostEffectSpec|false
+---@field body? neap.BodySpec|false
 ---@field components? neap.ComponentSpec[]
 ---@field children? neap.Prefab[]
 
@@ -167,6 +169,8 @@ function fill(slot, spec, place)
   if spec.area then setters.area(slot, spec.area) end
   if spec.material then setters.material(slot, spec.material) end
   if spec.post_effect then setters.post_effect(slot, spec.post_effect) end
+  if spec.body then setters.body(slot, spec.body) end
+  if spec.body and spec.interpolate == false then native.set_interpolated(slot, false) end
   local own, children = spec.components, spec.children
   local own_count = own and #own or 0
   few.fold(1, own_count, attach, slot, own)

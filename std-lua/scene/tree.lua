@@ -16,6 +16,9 @@ local tree = {}
 ---@type (fun(node: neap.Node, first: Failure?): Failure?)|false
 tree.end_overlaps = false
 
+---Whether the game has made a body. Until then, no node has contacts to end.
+tree.has_bodies = false
+
 local handles, held_by, extras, dying = slots.handles, slots.components, slots.extras, slots.dying
 
 ---Components with a `destroyed` hook whose turn to `init` has not come. If they end now, neither runs.
@@ -152,6 +155,7 @@ local function forget(slot, top)
     if own.scene then scenes.unlist(handles[slot]) end
     if own.particles then require("scene.particles").forget(slot) end
     if own.camera then require("scene.camera").forget(own.camera) end
+    if own.has_had_body then require("native.bodies").remove(slot) end
   end
   handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil
   return (native.next_in_subtree(slot, top))
@@ -210,7 +214,13 @@ local function doom(slot, top)
   return (next_upward(slot, top))
 end
 
--- The three rounds of `destroy`, each of which takes and gives the first failure.
+-- The rounds of `destroy`, each of which takes and gives the first failure.
+
+local function retire_body(first, index)
+  local own = extras[doomed[index][0]]
+  if own and own.has_had_body then return (require("scene.body").leave(doomed[index], first)) end
+  return first
+end
 
 local function close_component(first, index) return (scope.close(ending[index], first)) end
 
@@ -272,6 +282,7 @@ function tree.destroy(top, reason, first)
   few.follow(deepest_first(top), doom, top)
   local doomed_top, ending_top, is_shared = doomed_count, ending_count, has_met_dying
   if tree.end_overlaps then first = few.fold(doomed_base + 1, doomed_top, end_overlaps, first) end
+  if tree.has_bodies then first = few.fold(doomed_base + 1, doomed_top, retire_body, first) end
   first = few.fold(ending_base + 1, ending_top, close_component, first)
   first = few.fold(ending_base + 1, ending_top, end_component, first, reason)
   -- What a node itself owns goes last, so that its listeners hear what the hooks emit.

@@ -4,10 +4,12 @@ mod actions;
 mod areas;
 mod assets;
 mod audio;
+mod bodies;
 mod devices;
 mod frame;
 mod fs;
 mod input;
+mod joints;
 mod json;
 mod logging;
 mod maps;
@@ -15,6 +17,7 @@ pub mod material;
 mod particles;
 mod paths;
 mod pen;
+pub mod physics;
 mod prefabs;
 mod reload;
 mod scene;
@@ -37,10 +40,12 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("areas", &[areas::fast_natives]),
     ("assets", &[assets::natives, assets::fast_natives]),
     ("audio", &[audio::fast_natives]),
+    ("bodies", &[bodies::fast_natives]),
     ("devices", &[devices::natives, devices::fast_natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("input", &[input::natives, input::fast_natives]),
+    ("joints", &[joints::fast_natives]),
     ("json", &[json::natives]),
     ("logging", &[logging::natives]),
     ("material", &[material::natives, material::fast_natives]),
@@ -49,6 +54,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("paths", &[paths::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("prefabs", &[prefabs::natives]),
+    ("physics", &[physics::fast_natives]),
     ("reload", &[reload::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),

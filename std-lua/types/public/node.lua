@@ -37,6 +37,7 @@
 ---@field area neap.Area
 ---@field material neap.Material
 ---@field post_effect neap.PostEffect
+---@field body neap.Body
 local Node = {}
 
 ---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.

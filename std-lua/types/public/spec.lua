@@ -32,5 +32,6 @@
 ---@field area neap.AreaSpec|false?
 ---@field material neap.MaterialSpec|false?
 ---@field post_effect neap.PostEffectSpec|false?
+---@field body neap.BodySpec|false?
 ---@field components neap.ComponentSpec[]?
 ---@field children neap.Prefab[]?

@@ -13,6 +13,9 @@
 ---How a colour is combined with what is under it.
 ---@alias neap.Blend "normal"|"add"|"multiply"|"screen"
 
+---A number from 0 to 1.
+---@alias neap.Bounce number
+
 ---`"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` with numbers from 0 to 1. The alpha may be left out.
 ---@alias neap.Color string|number[]
 
@@ -32,7 +35,7 @@
 ---`{ x1, y1, x2, y2 }` of a cubic Bézier curve.
 ---@alias neap.Ease "linear"|"in_sine"|"out_sine"|"in_out_sine"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"|[number, number, number, number]|function
 
----A number from 0 to 1,000,000,000.
+---A size in pixels, from 0.01 to 10,000,000.
 ---@alias neap.Extent number
 
 ---A whole number of frames, 0 or more.
@@ -49,6 +52,12 @@
 
 ---A whole number, 1 or more, or `math.huge` for ever.
 ---@alias neap.Loops number
+
+---A number from 0 to 1e9.
+---@alias neap.Magnitude number
+
+---A number from 1e-6 to 1e9.
+---@alias neap.Mass number
 
 ---A number that is 0 or more.
 ---@alias neap.NonNegative number
@@ -80,8 +89,14 @@
 ---A spec, or the path of a `.prefab.toml` or `.scene.toml` file that holds one.
 ---@alias neap.Prefab neap.Spec|string
 
+---A number from -1e9 to 1e9. The simulation is in single precision.
+---@alias neap.Quantity number
+
 ---`{ x, y, width, height }`.
 ---@alias neap.Rect [number, number, number, number]
+
+---An angle from 0 to 1.57 radians.
+---@alias neap.Slope number
 
 ---Seconds, from 0.001 to 100,000.
 ---@alias neap.Span number
@@ -139,6 +154,11 @@
 ---@field direction "forward"|"reverse"|"pingpong"|"pingpong_reverse"?
 ---@field loops neap.Loops? How many times it plays, where each way of a ping-pong is one. For ever by default.
 
+---@class neap.ColliderSpec: neap.Outline, neap.Surface
+---@field name string? What contacts and queries call it.
+---@field sensor boolean? True reports contacts, stops nothing and has no mass.
+---@field one_way boolean? True stops only what comes from above.
+
 ---@class neap.ColorStop
 ---@field at neap.Age
 ---@field value neap.Color
@@ -156,6 +176,14 @@
 
 ---@class neap.EveryOptions: neap.AfterOptions
 ---@field count neap.Count? Ends after this many calls.
+
+---@class neap.JointSpec: neap.JointSettings
+---@field type "fixed"|"hinge"|"slider"|"spring"|"rope"
+---@field name string? For `body:joint`.
+---@field to neap.Node|string? The other node, or a path of mounts to it, in which ".." is a parent. Else the world.
+---@field anchor [neap.Quantity, neap.Quantity]? Where it holds this body, in its node's space. The origin by default.
+---@field to_anchor [neap.Quantity, neap.Quantity]? Where it holds the other, in that node's space or the world's.
+---@field axis [neap.Quantity, neap.Quantity]? A slider's direction, in this node's space. `{ 1, 0 }` by default.
 
 ---@class neap.MaterialSpec: neap.PostEffectSpec
 ---@field subtree boolean? True also covers the descendants that have no material of their own.
@@ -220,6 +248,13 @@
 ---@field path number[]? `{ x1, y1, x2, y2, ... }`: `x` and `y` go through these points at an even speed.
 ---@field spline boolean? The path is a smooth curve.
 ---@field orient boolean? `rotation` follows the path.
+
+---@class neap.Surface
+---@field layer string? The collision layer that it is on: "default" by default.
+---@field mask neap.Layers? The layers that it meets: all by default. Two colliders meet if each names the other.
+---@field friction neap.Magnitude? 0.5 by default. A contact has the geometric mean of its two.
+---@field bounce neap.Bounce? 0 by default. A contact has the greater of its two.
+---@field density neap.Mass? The mass of 32 by 32 pixels of it. 1 by default.
 
 ---@class neap.TextLayout
 ---@field font string|neap.Asset? A TTF or OTF file. The built-in font by default.

@@ -17,6 +17,8 @@ pub(super) struct FrameTimes {
     pub update: Duration,
     /// Draw hooks, and turning the scene into data for the GPU.
     pub prepare: Duration,
+    /// The part of `update` that was spent inside rapier.
+    pub solver: Duration,
 }
 
 /// How often each time came. Times are rounded down, so that a run of any length has few different ones.
@@ -66,6 +68,7 @@ pub(super) struct Stats {
     frame: Histogram,
     update: Histogram,
     prepare: Histogram,
+    solver: Histogram,
 }
 
 #[derive(Serialize)]
@@ -77,6 +80,7 @@ pub(super) struct Report {
     frame_ms: Milliseconds,
     update_ms: Milliseconds,
     prepare_ms: Milliseconds,
+    solver_ms: Milliseconds,
 }
 
 impl Stats {
@@ -85,6 +89,7 @@ impl Stats {
         self.frame.add(times.frame);
         self.update.add(times.update);
         self.prepare.add(times.prepare);
+        self.solver.add(times.solver);
     }
 
     pub fn report(&self, lua_bytes: usize) -> Report {
@@ -96,6 +101,7 @@ impl Stats {
             frame_ms: self.frame.summary(),
             update_ms: self.update.summary(),
             prepare_ms: self.prepare.summary(),
+            solver_ms: self.solver.summary(),
         }
     }
 }

@@ -77,8 +77,14 @@ impl Scene {
         if settings != old && slot != Slot::ROOT {
             self.branch_mut(slot).settings = settings;
             let only_time = Settings { paused: old.paused, time_scale: old.time_scale, ..settings } == old;
+            self.retimings += u64::from(only_time);
             self.inherit_downward(slot, !only_time);
         }
+    }
+
+    /// How often a node's pause or time scale alone has changed, which the journal does not list.
+    pub fn retimings(&self) -> u64 {
+        self.retimings
     }
 
     /// The node's settings combined with those of its ancestors.

@@ -55,7 +55,9 @@ impl Scene {
             let start = track.start.take().unwrap_or(end);
             track.change = std::array::from_fn(|field| end[field] - start[field]);
             // An angle that wrapped around went the short way.
-            track.change[2] = (track.change[2] + PI).rem_euclid(TAU) - PI;
+            if track.change[2].abs() > PI {
+                track.change[2] = (track.change[2] + PI).rem_euclid(TAU) - PI;
+            }
         }
     }
 

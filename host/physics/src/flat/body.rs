@@ -1,0 +1,325 @@
+//! Making, changing and removing bodies and their colliders.
+
+use std::collections::BTreeSet;
+
+use glam::{DVec2, Vec2};
+use neap_core::scene::{Scene, Slot};
+use rapier2d::prelude::*;
+
+use super::character::Walker;
+use super::frame::Frame;
+use super::{CLEARANCE, METRE, Outline, Physics, Velocity, events};
+use crate::PhysicsError;
+use crate::settings::{BodySettings, BodyType, Surface};
+
+/// One collider of a body.
+pub(super) struct Piece {
+    pub outline: Outline,
+    pub surface: Surface,
+    /// As scaled by the node, like `local` and `up`, which are in the body's space.
+    pub shape: SharedShape,
+    pub local: Pose,
+    pub up: Vec2,
+    /// Absent while the body is out of the simulation.
+    pub handle: Option<ColliderHandle>,
+}
+
+pub(super) struct Body {
+    pub slot: Slot,
+    pub handle: RigidBodyHandle,
+    /// Rises in the order of creation, which settles every tie.
+    pub serial: u64,
+    pub settings: BodySettings,
+    /// Where its node was at the last sync or step.
+    pub frame: Frame,
+    /// `frame`, as rapier has it. That of a kinematic body reaches rapier with the next step.
+    pub pose: Pose,
+    /// How fast its time runs; 0 while it stands still or is out of the simulation.
+    pub rate: f64,
+    /// Whether its colliders are in the simulation.
+    pub is_present: bool,
+    /// Whether it stays out of the simulation, whatever its node does.
+    pub is_retired: bool,
+    /// Whether its next move is a jump, which carries and pushes nothing, as it is before its first step.
+    pub is_unanchored: bool,
+    /// How often it has jumped.
+    pub jumps: u32,
+    /// How far a kinematic body has moved since the last step.
+    pub travel: DVec2,
+    /// Whether it is listed in `Physics::stale`.
+    pub is_stale: bool,
+    /// In its own time. Rapier has it instead while the body is simulated.
+    pub velocity: Velocity,
+    /// For the next step.
+    pub force: Option<(DVec2, f64)>,
+    pub mass: MassProperties,
+    pub pieces: Vec<Piece>,
+    pub joints: BTreeSet<u32>,
+    pub walker: Walker,
+}
+
+/// By slot.
+#[derive(Default)]
+pub(super) struct Bodies(Vec<Option<Box<Body>>>);
+
+impl Bodies {
+    #[inline]
+    pub fn at(&self, index: usize) -> Option<&Body> {
+        self.0.get(index)?.as_deref()
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, index: usize) -> Option<&mut Body> {
+        self.0.get_mut(index)?.as_deref_mut()
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> Result<&Body, PhysicsError> {
+        self.at(slot.index()).ok_or(PhysicsError::NoBody)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, slot: Slot) -> Result<&mut Body, PhysicsError> {
+        self.at_mut(slot.index()).ok_or(PhysicsError::NoBody)
+    }
+
+    /// The body and the piece that one of rapier's colliders stands for.
+    pub fn owner(&self, collider: &Collider) -> Option<(&Body, &Piece)> {
+        let body = self.at(collider.user_data as u32 as usize)?;
+        Some((body, body.pieces.get(piece_index(collider))?))
+    }
+}
+
+/// A collider's `user_data` has its body's slot in the low 32 bits, and above them its place among the pieces.
+pub(super) fn piece_index(collider: &Collider) -> usize {
+    (collider.user_data >> 32) as usize
+}
+
+impl Body {
+    /// Whether rapier moves it.
+    #[inline]
+    pub fn is_simulated(&self) -> bool {
+        self.settings.kind == BodyType::Dynamic && self.rate > 0.0
+    }
+
+    pub fn mark_stale(&mut self, stale: &mut Vec<Slot>) {
+        if !std::mem::replace(&mut self.is_stale, true) {
+            stale.push(self.slot);
+        }
+    }
+
+    /// Works out the mass. Rapier's colliders have none, so that it is also known while they are out of the simulation.
+    fn weigh(&mut self) {
+        let solids = self.pieces.iter().filter(|piece| !piece.surface.sensor && self.settings.kind != BodyType::Static);
+        let mass_of = |piece: &Piece| piece.shape.mass_properties(piece.surface.density as f32 / (METRE * METRE));
+        self.mass = solids.map(|piece| mass_of(piece).transform_by(&piece.local)).sum();
+        if !self.mass.inv_mass.is_normal() {
+            self.mass = MassProperties::new(Vec2::ZERO, 1.0, METRE * METRE / 6.0);
+        }
+        if let Some(mass) = self.settings.mass {
+            self.mass.set_mass(mass as f32, true);
+        }
+    }
+
+    /// Hands the settings to rapier, scaled by the body's rate.
+    pub fn configure(&self, rigid: &mut RigidBody) {
+        let (settings, rate) = (&self.settings, self.rate as f32);
+        let kind = match settings.kind {
+            BodyType::Static => RigidBodyType::Fixed,
+            _ if self.is_simulated() => RigidBodyType::Dynamic,
+            _ => RigidBodyType::KinematicPositionBased,
+        };
+        rigid.set_body_type(kind, true);
+        rigid.set_gravity_scale(settings.gravity_scale as f32 * rate * rate, true);
+        rigid.set_linear_damping(settings.damping as f32 * rate);
+        rigid.set_angular_damping(settings.angular_damping as f32 * rate);
+        rigid.lock_rotations(settings.fixed_rotation, true);
+        rigid.enable_ccd(settings.continuous);
+        rigid.set_additional_mass_properties(self.mass, true);
+        let mut sleep =
+            if settings.can_sleep { RigidBodyActivation::active() } else { RigidBodyActivation::cannot_sleep() };
+        if self.is_simulated() {
+            // Or a body in slow motion would fall asleep in the air.
+            sleep.normalized_linear_threshold *= rate;
+            sleep.time_until_sleep /= rate;
+        }
+        let activation = rigid.activation_mut();
+        activation.normalized_linear_threshold = sleep.normalized_linear_threshold;
+        activation.angular_threshold = sleep.angular_threshold;
+        activation.time_until_sleep = sleep.time_until_sleep;
+        rigid.wake_up(true);
+    }
+}
+
+impl Piece {
+    fn new(outline: Outline, surface: Surface, scale: Vec2) -> Piece {
+        let ((shape, local), up) = (outline.scaled(scale), outline.up(scale));
+        Piece { outline, surface, shape, local, up, handle: None }
+    }
+
+    fn dress(&self, collider: &mut Collider, kind: BodyType) {
+        let (surface, group) = (&self.surface, Group::from_bits_retain);
+        let groups = InteractionGroups::new(group(surface.label.layer), group(surface.mask), InteractionTestMode::And);
+        let mut hooks = ActiveHooks::empty();
+        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, surface.one_way);
+        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, surface.one_way || self.shape.as_polyline().is_some());
+        collider.set_shape(self.shape.clone());
+        collider.set_position_wrt_parent(self.local);
+        collider.set_friction(surface.friction as f32);
+        collider.set_restitution(surface.bounce as f32);
+        collider.set_collision_groups(groups);
+        collider.set_active_hooks(hooks);
+        collider.set_contact_skin(if matches!(kind, BodyType::Static | BodyType::Kinematic) { CLEARANCE } else { 0.0 });
+    }
+
+    fn collider(&self, slot: Slot, index: usize, kind: BodyType) -> Collider {
+        let mut collider = ColliderBuilder::new(self.shape.clone())
+            .position(self.local)
+            .density(0.0)
+            .sensor(self.surface.sensor)
+            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
+            .restitution_combine_rule(CoefficientCombineRule::Max)
+            .active_events(ActiveEvents::COLLISION_EVENTS)
+            .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
+            .user_data(slot.index() as u128 | (index as u128) << 32)
+            .build();
+        self.dress(&mut collider, kind);
+        collider
+    }
+}
+
+impl Physics {
+    /// Gives a node a body, or changes the one that it has. Without `colliders`, those stay as they are.
+    /// A collider that takes the place of another keeps its contacts.
+    pub fn set_body(
+        &mut self,
+        scene: &Scene,
+        slot: Slot,
+        settings: BodySettings,
+        colliders: Option<Vec<(Outline, Surface)>>,
+    ) {
+        if self.bodies.get(slot).is_err() {
+            self.add_body(slot, settings, Frame::of(scene, slot));
+        }
+        let velocity = self.velocity(slot).unwrap_or_default();
+        let Ok(body) = self.bodies.get_mut(slot) else { return };
+        let was_static = body.settings.kind == BodyType::Static;
+        body.settings = settings;
+        match settings.kind {
+            BodyType::Kinematic | BodyType::Character => self.movers.insert(body.serial, slot),
+            BodyType::Dynamic | BodyType::Static => self.movers.remove(&body.serial),
+        };
+        // Rapier never looks again at a pair of static colliders.
+        let keeps_contacts = was_static == (settings.kind == BodyType::Static);
+        let mut old = std::mem::take(&mut body.pieces);
+        let same = || old.iter().map(|piece| (piece.outline.clone(), piece.surface)).collect();
+        for (index, (outline, surface)) in colliders.unwrap_or_else(same).into_iter().enumerate() {
+            let heir = old.get_mut(index).filter(|old| keeps_contacts && old.surface.sensor == surface.sensor);
+            let handle = heir.and_then(|old| old.handle.take());
+            body.pieces.push(Piece { handle, ..Piece::new(outline, surface, body.frame.collider_scale()) });
+        }
+        for handle in old.into_iter().filter_map(|piece| piece.handle) {
+            self.world.remove_collider(handle);
+        }
+        self.world.bodies[body.handle].set_position(body.pose, true);
+        self.refit(slot, velocity);
+        self.follow(scene, slot, Frame::of(scene, slot));
+    }
+
+    fn add_body(&mut self, slot: Slot, settings: BodySettings, frame: Frame) {
+        self.serial += 1;
+        let pose = if frame.is_in_range() { frame.pose() } else { Pose::IDENTITY };
+        let body = Body {
+            slot,
+            handle: self.world.insert_body(RigidBodyBuilder::fixed().pose(pose).user_data(slot.index() as u128)),
+            serial: self.serial,
+            settings,
+            // `follow` takes it from here.
+            frame: Frame { angle: f64::NAN, ..frame },
+            pose,
+            rate: 0.0,
+            is_present: false,
+            is_retired: false,
+            is_unanchored: true,
+            jumps: 0,
+            travel: DVec2::ZERO,
+            is_stale: false,
+            velocity: Velocity::default(),
+            force: None,
+            mass: MassProperties::default(),
+            pieces: Vec::new(),
+            joints: BTreeSet::new(),
+            walker: Walker::default(),
+        };
+        let bodies = &mut self.bodies.0;
+        bodies.resize_with(bodies.len().max(slot.index() + 1), || None);
+        bodies[slot.index()] = Some(Box::new(body));
+    }
+
+    /// Scales a body's colliders anew, by its frame.
+    pub(super) fn rescale(body: &mut Body) {
+        let scale = body.frame.collider_scale();
+        for piece in &mut body.pieces {
+            ((piece.shape, piece.local), piece.up) = (piece.outline.scaled(scale), piece.outline.up(scale));
+        }
+    }
+
+    /// Makes rapier's colliders, body and joints agree with a body. `velocity` is what it had before it changed.
+    pub(super) fn refit(&mut self, slot: Slot, velocity: Velocity) {
+        let Ok(body) = self.bodies.get_mut(slot) else { return };
+        let kind = body.settings.kind;
+        for (index, piece) in body.pieces.iter_mut().enumerate() {
+            match (piece.handle, body.is_present) {
+                (Some(handle), true) => piece.dress(&mut self.world.colliders[handle], kind),
+                (None, true) => {
+                    piece.handle =
+                        Some(self.world.insert_collider(piece.collider(slot, index, kind), Some(body.handle)))
+                }
+                (Some(handle), false) => {
+                    self.world.remove_collider(handle);
+                    piece.handle = None;
+                }
+                (None, false) => {}
+            }
+        }
+        body.weigh();
+        body.mark_stale(&mut self.stale);
+        self.ledger.end_lost(slot, |collider| self.world.colliders.contains(events::handle_of(collider)));
+        self.retime(slot, velocity);
+    }
+
+    /// The part of [`Physics::refit`] that a change of rate needs.
+    pub(super) fn retime(&mut self, slot: Slot, velocity: Velocity) {
+        let Ok(body) = self.bodies.get(slot) else { return };
+        body.configure(&mut self.world.bodies[body.handle]);
+        for joint in body.joints.clone() {
+            self.refit_joint(joint);
+        }
+        _ = self.set_velocity(slot, velocity);
+    }
+
+    /// Takes a body out of the simulation for good. It can still be read.
+    pub fn retire(&mut self, slot: Slot) {
+        let velocity = self.velocity(slot).unwrap_or_default();
+        if let Some(body) = self.bodies.at_mut(slot.index()).filter(|body| !body.is_retired) {
+            (body.is_retired, body.is_present, body.rate) = (true, false, 0.0);
+            self.refit(slot, velocity);
+        }
+    }
+
+    /// Removes a node's body, if it has one, with its joints. That must happen before the node's slot is freed.
+    pub fn remove_body(&mut self, slot: Slot) {
+        self.retire(slot);
+        let Some(body) = self.bodies.0.get_mut(slot.index()).and_then(Option::take) else { return };
+        body.joints.iter().for_each(|&joint| self.remove_joint(joint));
+        self.movers.remove(&body.serial);
+        self.faults.retain(|(faulty, _)| *faulty != slot);
+        self.world.remove_body(body.handle);
+    }
+
+    /// A body's mass.
+    pub fn mass(&mut self, scene: &mut Scene, slot: Slot) -> Result<f64, PhysicsError> {
+        self.sync(scene);
+        Ok(self.bodies.get(slot)?.mass.mass().into())
+    }
+}

@@ -1,0 +1,134 @@
+//! One fixed step.
+
+use std::time::Instant;
+
+use glam::DVec2;
+use neap_core::scene::{Scene, Slot};
+use rapier2d::prelude::{Bvh, Rotation};
+
+use super::Physics;
+use super::events::Collector;
+use super::frame::Space;
+use super::hooks::Hooks;
+use crate::PhysicsError;
+use crate::settings::BodyType;
+
+impl Physics {
+    /// Lets `dt` seconds pass, moves the nodes, and queues the contacts that began and ended.
+    pub fn step(&mut self, scene: &mut Scene, dt: f64) {
+        self.sync(scene);
+        self.exert_forces(dt);
+        self.wind_joints(dt);
+        self.drive_movers(scene, dt);
+
+        self.world.gravity = self.gravity.as_vec2();
+        self.world.integration_parameters.dt = dt as f32;
+        let (collector, began) = (Collector::new(&self.bodies), Instant::now());
+        self.world.step_with_events(&Hooks(&self.bodies), &collector);
+        self.solver_time += began.elapsed();
+        self.ledger.notices.extend(collector.into_notices());
+
+        self.release_forces();
+        for slot in self.stale.drain(..) {
+            if let Ok(body) = self.bodies.get_mut(slot) {
+                body.is_stale = false;
+            }
+        }
+        if !self.fresh.is_empty() {
+            self.fresh = Bvh::new();
+        }
+        self.retire_quarantined();
+        self.write_back(scene);
+    }
+
+    /// Moves kinematic bodies, and then the characters, which may ride on them.
+    fn drive_movers(&mut self, scene: &mut Scene, dt: f64) {
+        let movers: Vec<Slot> = self.movers.values().copied().collect();
+        for kind in [BodyType::Kinematic, BodyType::Character] {
+            let mut has_moved_parent = false;
+            for &slot in &movers {
+                let Ok(body) = self.bodies.get_mut(slot) else { continue };
+                if body.settings.kind != kind || !body.is_present {
+                    continue;
+                }
+                body.is_unanchored = false;
+                let (dt, velocity, position) = (dt * body.rate, body.velocity, body.frame.position);
+                if dt > 0.0 {
+                    let end =
+                        if kind == BodyType::Kinematic { position + velocity.linear * dt } else { self.walk(slot, dt) };
+                    has_moved_parent |= self.glide(scene, slot, end, velocity.angular * dt);
+                }
+            }
+            if has_moved_parent {
+                self.sync_descendants(scene);
+            }
+        }
+        for slot in movers {
+            let Ok(body) = self.bodies.get_mut(slot) else { continue };
+            body.travel = DVec2::ZERO;
+            if *self.world.bodies[body.handle].position() != body.pose {
+                self.world.bodies[body.handle].set_next_kinematic_position(body.pose);
+            }
+        }
+    }
+
+    /// Moves a kinematic body or a character, with its node. Gives whether that has moved other nodes.
+    pub(super) fn glide(&mut self, scene: &mut Scene, slot: Slot, end: DVec2, turn: f64) -> bool {
+        let Ok(body) = self.bodies.get_mut(slot) else { return false };
+        if end == body.frame.position && turn == 0.0 {
+            return false;
+        }
+        // The move is made in the node's own terms, since an ancestor's move may not have been followed yet.
+        let from = Space::root().read(scene, slot);
+        let start = if body.settings.kind == BodyType::Kinematic { from } else { body.frame };
+        let old = body.frame.position;
+        body.frame = Space::root().write(scene, slot, start.position + (end - old), start.angle + turn);
+        body.travel += body.frame.position - old;
+        body.pose = body.frame.pose();
+        body.mark_stale(&mut self.stale);
+        scene.first_child(slot).is_some()
+    }
+
+    fn retire_quarantined(&mut self) {
+        let quarantined = self.world.quarantine().bodies().iter().filter_map(|&handle| self.world.bodies.get(handle));
+        let bodies = quarantined.filter_map(|rigid| self.bodies.at(rigid.user_data as usize));
+        for slot in bodies.map(|body| body.slot).collect::<Vec<_>>() {
+            self.retire(slot);
+            self.faults.push((slot, PhysicsError::NotFinite));
+        }
+    }
+
+    /// Moves the nodes of the dynamic bodies that are awake.
+    fn write_back(&mut self, scene: &mut Scene) {
+        let (mut space, mut has_moved_parent) = (Space::root(), false);
+        for handle in self.world.islands.active_bodies() {
+            let rigid = &self.world.bodies[handle];
+            let Some(body) = self.bodies.at_mut(rigid.user_data as usize) else { continue };
+            let pose = *rigid.position();
+            if !body.is_simulated() || pose == body.pose {
+                continue;
+            }
+            let angle = body.frame.angle + turn_between(body.pose.rotation, pose.rotation);
+            body.frame = space.write(scene, body.slot, pose.translation.as_dvec2(), angle);
+            body.pose = pose;
+            has_moved_parent |= scene.first_child(body.slot).is_some();
+        }
+        if has_moved_parent {
+            self.sync_descendants(scene);
+        }
+    }
+}
+
+/// The angle from one rotation to the next. Adding these up lets a node's rotation pass a full turn.
+#[inline]
+fn turn_between(from: Rotation, to: Rotation) -> f64 {
+    let [from, to] = [from, to].map(|rotation| DVec2::new(rotation.re.into(), rotation.im.into()));
+    let (sine, cosine) = (from.perp_dot(to), from.dot(to));
+    // Most turns are tiny, and there the series is exact to a double's precision at a fraction of the cost.
+    if sine.abs() < 1e-3 * cosine {
+        let tangent = sine / cosine;
+        tangent - tangent * tangent * tangent / 3.0
+    } else {
+        DVec2::new(cosine, sine).to_angle()
+    }
+}

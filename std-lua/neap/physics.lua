@@ -1,0 +1,170 @@
+local check = require("core.check")
+local frame = require("core.frame")
+local layers = require("physics.layers")
+local native = require("native.physics")
+local shapes = require("physics.shapes")
+local slots = require("scene.slots")
+local strict = require("core.strict")
+
+require("physics.specs")
+require("scene.node")
+
+---Gravity, and asking what is where. Queries are in the world's space, and see every body as it is now, also
+---one that was spawned or moved in this frame.
+---@class neap.physics
+---@field gravity_x neap.Quantity In pixels per second squared. 0 by default.
+---@field gravity_y neap.Quantity 980 by default.
+---@field debug boolean True draws the outlines of colliders and joints over the scene.
+local physics = {}
+
+---@class neap.QueryOptions
+---@field mask? neap.Layers The layers that it sees: all by default.
+---@field sensors? boolean True lets it see sensors too.
+---@field ignore? neap.AnyNode A node whose colliders it does not see.
+
+---Where a ray enters a collider.
+---@class neap.RayHit
+---@field node neap.Node
+---@field x number
+---@field y number
+---@field normal_x number Out of the collider.
+---@field normal_y number
+---@field fraction number How far along the ray, from 0 to 1.
+---@field collider string? The collider's name.
+
+local handles, NONE = slots.handles, {}
+
+---@param options? neap.QueryOptions
+---@return integer mask, boolean sensors, integer? ignore
+local function filter(options)
+  options = options or NONE
+  return layers.mask(options.mask), options.sensors or false, options.ignore and options.ignore[0] or nil
+end
+
+---@param place integer
+---@return neap.Node, number, number, number, number, number, string?
+local function hit(place)
+  local slot, x, y, normal_x, normal_y, fraction, name = native.hit(place)
+  return handles[slot], --[[@as neap.Node]]
+    x,
+    y,
+    normal_x,
+    normal_y,
+    fraction,
+    shapes.names[name]
+end
+
+---@param count integer
+---@return neap.Node[]
+local function found_nodes(count)
+  local nodes = {}
+  for index = 1, count do
+    nodes[index] = handles[native.node(index)]
+  end
+  return nodes
+end
+
+---The first collider that a line enters; nil if there is none. It does not enter one that it starts in.
+---@param x1 neap.Quantity
+---@param y1 neap.Quantity
+---@param x2 neap.Quantity
+---@param y2 neap.Quantity
+---@param options? neap.QueryOptions
+---@return neap.Node? node
+---@return number? x
+---@return number? y
+---@return number? normal_x
+---@return number? normal_y
+---@return number? fraction How far along the line, from 0 to 1.
+---@return string? collider Its name.
+function physics.raycast(x1, y1, x2, y2, options)
+  if native.raycast(x1, y1, x2, y2, false, filter(options)) == 0 then return nil end
+  return hit(1)
+end
+
+---A new list of all the colliders that a line enters, nearest first.
+---@param x1 neap.Quantity
+---@param y1 neap.Quantity
+---@param x2 neap.Quantity
+---@param y2 neap.Quantity
+---@param options? neap.QueryOptions
+---@return neap.RayHit[]
+function physics.raycast_all(x1, y1, x2, y2, options)
+  local hits = {}
+  for index = 1, native.raycast(x1, y1, x2, y2, true, filter(options)) do
+    local node, x, y, normal_x, normal_y, fraction, name = hit(index)
+    hits[index] =
+      { node = node, x = x, y = y, normal_x = normal_x, normal_y = normal_y, fraction = fraction, collider = name }
+  end
+  return hits
+end
+
+---The first collider that a shape would meet on its way from one point to another; nil if there is none.
+---One that it overlaps at the start counts only if it moves further in.
+---@param shape neap.Outline
+---@param x1 neap.Quantity
+---@param y1 neap.Quantity
+---@param x2 neap.Quantity
+---@param y2 neap.Quantity
+---@param options? neap.QueryOptions
+---@return neap.Node? node
+---@return number? x Where they touch.
+---@return number? y
+---@return number? normal_x
+---@return number? normal_y
+---@return number? fraction How far along the way, from 0 to 1.
+---@return string? collider Its name.
+function physics.shapecast(shape, x1, y1, x2, y2, options)
+  shapes.hold(shape, x1, y1, "neap.physics.shapecast: 'shape'")
+  if native.shapecast(x2 - x1, y2 - y1, filter(options)) == 0 then return nil end
+  return hit(1)
+end
+
+---A new list of the nodes with a collider that holds a point, the oldest body first.
+---@param x neap.Quantity
+---@param y neap.Quantity
+---@param options? neap.QueryOptions
+---@return neap.Node[]
+function physics.at_point(x, y, options) return (found_nodes(native.at_point(x, y, filter(options)))) end
+
+---A new list of the nodes with a collider that overlaps a shape at a point, the oldest body first.
+---@param shape neap.Outline
+---@param x neap.Quantity
+---@param y neap.Quantity
+---@param options? neap.QueryOptions
+---@return neap.Node[]
+function physics.overlap(shape, x, y, options)
+  shapes.hold(shape, x, y, "neap.physics.overlap: 'shape'")
+  return (found_nodes(native.overlap(filter(options))))
+end
+
+local is_debugging = false
+frame.add_once("draw", function()
+  if is_debugging then native.draw() end
+end)
+
+local getters, setters, checkers = {}, {}, check.fields("neap.physics", "neap.physics")
+
+function getters.gravity_x() return (native.gravity()) end
+function getters.gravity_y() return (select(2, native.gravity())) end
+function getters.debug() return is_debugging end
+
+function setters.gravity_x(_, x)
+  checkers.gravity_x(x)
+  native.set_gravity(x, getters.gravity_y())
+end
+
+function setters.gravity_y(_, y)
+  checkers.gravity_y(y)
+  native.set_gravity(getters.gravity_x(), y)
+end
+
+function setters.debug(_, is_on)
+  checkers.debug(is_on)
+  is_debugging = is_on
+end
+
+local class = strict.class("neap.physics", physics, getters, setters)
+class.__ranges = check.ranges("neap.physics")
+
+return setmetatable(physics, class)

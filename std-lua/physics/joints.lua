@@ -1,0 +1,186 @@
+-- Joints, as handles that end with either of their bodies.
+
+local chain = require("core.chain")
+local check = require("core.check")
+local data = require("core.data")
+local failure = require("core.failure")
+local native = require("native.joints")
+local scope = require("core.scope")
+local slots = require("scene.slots")
+
+local joints = {}
+
+---Holds two bodies together until it is cancelled, or either body is gone. While paused it holds nothing.
+---@class neap.Joint: neap.Handle, neap.JointSettings
+---@field type string Read-only.
+---@field position number A hinge's angle, a slider's offset, or else the distance between the anchors. Read-only.
+---@field package [integer] any
+
+local NUMBER, VALUES, SLOT, OTHER_SLOT = 5, 6, 7, 8
+
+local TYPES = { fixed = 1, hinge = 2, slider = 3, spring = 4, rope = 5 }
+local DEFAULTS = { collide = false, stiffness = 100, damping = 2 }
+local ORIGIN, RIGHT, NONE = { 0, 0 }, { 1, 0 }, {}
+
+---The fields that only some types have.
+local ONLY = {
+  { "axis", slider = true },
+  { "limits", hinge = true, slider = true },
+  { "motor_speed", hinge = true, slider = true, spring = true, rope = true },
+  { "motor_force", hinge = true, slider = true },
+  { "length", spring = true, rope = true },
+  { "stiffness", spring = true },
+  { "damping", spring = true },
+}
+
+---The joints of each body, oldest first, by slot.
+---@type table<integer, Chain>
+local by_body = {}
+
+---Raises unless the fields of a spec go together.
+---@param title string
+---@param spec neap.JointSpec
+function joints.check(title, spec)
+  for _, types in ipairs(ONLY) do
+    if spec[types[1]] and not types[spec.type] then
+      failure.raise("%s: a %s joint has no '%s'", title, spec.type, types[1])
+    end
+  end
+  local limits, axis = spec.limits, spec.axis
+  if limits and limits[1] > limits[2] then failure.raise("%s: the first of 'limits' must not be the greater", title) end
+  if limits and spec.type == "hinge" and math.max(-limits[1], limits[2]) > math.pi then
+    failure.raise("%s: a hinge's 'limits' must be within half a turn to each side", title)
+  end
+  if axis and axis[1] == 0 and axis[2] == 0 then failure.raise("%s: a slider's 'axis' cannot be zero", title) end
+end
+
+---@param joint table
+---@param length? number
+local function push(joint, length)
+  local values = joint[VALUES]
+  local limits, is_holding = values.limits or NONE, joint[scope.STATE] == "running"
+  local stiffness, damping = values.stiffness or DEFAULTS.stiffness, values.damping or DEFAULTS.damping
+  local speed, force = values.motor_speed, values.motor_force
+  native.set(
+    joint[NUMBER],
+    is_holding,
+    values.collide,
+    limits[1],
+    limits[2] or 0,
+    speed,
+    force,
+    stiffness,
+    damping,
+    length
+  )
+end
+
+---@param joint table
+local function stop(joint)
+  local position, length = native.state(joint[NUMBER])
+  joint[VALUES].position, joint[VALUES].length = position, length
+  native.remove(joint[NUMBER])
+  chain.remove(by_body[joint[SLOT]], joint)
+  if joint[OTHER_SLOT] then chain.remove(by_body[joint[OTHER_SLOT]], joint) end
+end
+
+local getters, setters, checkers = {}, {}, check.fields("Joint", "neap.JointSettings")
+
+for _, name in ipairs({ "collide", "limits", "motor_speed", "motor_force", "length", "stiffness", "damping" }) do
+  getters[name] = function(joint)
+    local value = joint[VALUES][name]
+    if value == nil and (name == "collide" or joint[VALUES].type == "spring") then return DEFAULTS[name] end
+    return data.copy(value)
+  end
+  setters[name] = function(joint, value)
+    checkers[name](value)
+    joints.check("Joint", { type = joint[VALUES].type, [name] = value })
+    joint[VALUES][name] = data.copy(value)
+    if scope.is_active(joint) then push(joint, name == "length" and value or nil) end
+  end
+end
+
+function getters.type(joint) return joint[VALUES].type end
+
+function getters.position(joint) return scope.is_active(joint) and native.state(joint[NUMBER]) or joint[VALUES].position end
+
+function getters.length(joint)
+  local values = joint[VALUES]
+  if values.type ~= "spring" and values.type ~= "rope" then return nil end
+  return scope.is_active(joint) and select(2, native.state(joint[NUMBER])) or values.length
+end
+
+local Joint = scope.handle_class("a joint", { stop = stop, retime = push }, {}, getters, setters)
+Joint.__ranges = check.ranges("neap.JointSettings")
+
+---@param node neap.Node
+---@param path string
+---@return neap.Node?
+local function find(node, path)
+  ---@type neap.Node?
+  local at = node
+  for mount in path:gmatch("[^/]+") do
+    if mount == ".." then
+      at = at and at.parent
+    else
+      at = at and at:child(mount)
+    end
+  end
+  return at
+end
+
+---Makes a joint from a spec that has passed `joints.check`.
+---@param title string
+---@param owner table|false
+---@param node neap.Node
+---@param spec neap.JointSpec
+---@return neap.Joint
+function joints.make(title, owner, node, spec)
+  local other = spec.to
+  if type(other) == "string" then
+    other = find(node, other) or failure.raise("%s: there is no node at the path '%s'", title, other)
+  end
+  if other == node then failure.raise("%s: a body cannot be joined to itself", title) end
+  if other and not (other[0] and other.body) then failure.raise("%s: the node in 'to' has no body", title) end
+  local slot, other_slot = node[0], other and other[0] or nil
+  local anchor, far, axis = spec.anchor or ORIGIN, spec.to_anchor or NONE, spec.axis or RIGHT
+  local number =
+    native.add(TYPES[spec.type], slot, other_slot, anchor[1], anchor[2], far[1], far[2] or 0, axis[1], axis[2])
+  local joint =
+    setmetatable({ "running", false, false, false, number, data.copy(spec), slot, other_slot or false }, Joint)
+  push(joint, spec.length)
+  for _, holder in ipairs({ slot, other_slot }) do
+    by_body[holder] = by_body[holder] or chain.new()
+    chain.add(by_body[holder], joint)
+  end
+  if slots.dying[slot] or slots.dying[other_slot] then scope.finish(joint, "cancelled") end
+  return scope.adopt(owner, joint)
+end
+
+---The oldest of a body's own joints that has a name.
+---@param slot integer
+---@param name string
+---@return neap.Joint?
+function joints.named(slot, name)
+  for _, joint in ipairs(by_body[slot] and chain.list(by_body[slot]) or NONE) do
+    if joint[SLOT] == slot and joint[VALUES].name == name then return joint end
+  end
+  return nil
+end
+
+---Ends the joints at either end of which a body is.
+---@param slot integer
+---@param first Failure?
+---@return Failure?
+function joints.end_all(slot, first)
+  local held = by_body[slot]
+  if not held then return first end
+  for _, joint in ipairs(chain.list(held)) do
+    first = scope.finish(joint, "cancelled", first)
+  end
+  -- A clean-up may have given the node a new body, with joints.
+  if held.count == 0 then by_body[slot] = nil end
+  return first
+end
+
+return joints

@@ -1,0 +1,126 @@
+-- The methods of a body.
+
+local failure = require("core.failure")
+local joints = require("physics.joints")
+local native = require("native.bodies")
+local parts = require("scene.parts")
+local physics = require("native.physics")
+local scope = require("core.scope")
+local shapes = require("physics.shapes")
+local slots = require("scene.slots")
+local stepping = require("physics.stepping")
+
+---What makes a node part of the simulation. Its node has the events "contact_begin" and "contact_end", each
+---with the other node and a `neap.Contact`. Fields that are tables are read as copies: set the whole field
+---to change one.
+---@class neap.Body: neap.BodySpec
+---@field sleeping boolean Whether the simulation leaves it alone, because it rests. Read-only.
+---@field on_floor boolean Whether a character stands on something. Read-only, like the next three.
+---@field on_wall boolean Whether a character has a wall beside it.
+---@field on_ceiling boolean Whether a character has a ceiling right above it.
+---@field floor neap.Node? What a character stands on.
+---@field package [integer] any
+local Body = {}
+
+local NODE, VALUES, PLAN = 1, 2, 3
+local FLOOR, WALL = 1, 2
+
+---@param view table
+---@param title string
+---@param is_impulse boolean
+---@param x number
+---@param y number
+---@param at_x? number
+---@param at_y? number
+local function push(view, title, is_impulse, x, y, at_x, at_y)
+  if (at_x == nil) ~= (at_y == nil) then failure.raise("Body:%s: 'at_x' and 'at_y' go together", title) end
+  native.push(parts.slot_of(view, "body"), is_impulse, x, y, 0, at_x, at_y or 0)
+end
+
+---Pushes a dynamic body or a character during the next fixed step. Call it from `fixed_update`.
+---@param x neap.Quantity Mass times pixels per second squared.
+---@param y neap.Quantity
+---@param at_x? neap.Quantity A point of the world. The centre of mass by default.
+---@param at_y? neap.Quantity
+function Body:apply_force(x, y, at_x, at_y) push(self, "apply_force", false, x, y, at_x, at_y) end
+
+---Changes the velocity of a dynamic body or a character at once.
+---@param x neap.Quantity Mass times pixels per second.
+---@param y neap.Quantity
+---@param at_x? neap.Quantity A point of the world. The centre of mass by default.
+---@param at_y? neap.Quantity
+function Body:apply_impulse(x, y, at_x, at_y) push(self, "apply_impulse", true, x, y, at_x, at_y) end
+
+---Turns a dynamic body during the next fixed step.
+---@param torque neap.Quantity Force times pixels, clockwise.
+function Body:apply_torque(torque) native.push(parts.slot_of(self, "body"), false, 0, 0, torque, nil, 0) end
+
+---Changes the angular velocity of a dynamic body at once.
+---@param impulse neap.Quantity Impulse times pixels, clockwise.
+function Body:apply_angular_impulse(impulse) native.push(parts.slot_of(self, "body"), true, 0, 0, impulse, nil, 0) end
+
+---Puts it at a point of the world. Unlike setting its node's position, this never sweeps a kinematic body
+---there, and is never drawn as a move.
+---@param x neap.Quantity
+---@param y neap.Quantity
+function Body:teleport(x, y) native.teleport(parts.slot_of(self, "body"), x, y) end
+
+---A new list of the nodes with which it has a contact that has begun and not ended, the oldest contact first.
+---@param collider? string Counts only the contacts of its colliders with this name.
+---@return neap.Node[]
+function Body:touching(collider)
+  local nodes = {}
+  for index = 1, native.touching(parts.slot_of(self, "body"), collider and shapes.number_of(collider)) do
+    nodes[index] = slots.handles[physics.node(index)]
+  end
+  return nodes
+end
+
+---Joins it to another body, or to the world, as they stand now.
+---@param spec neap.JointSpec
+---@return neap.Joint
+function Body:join(spec)
+  parts.slot_of(self, "body")
+  joints.check("Body:join", spec)
+  return (joints.make("Body:join", scope.ambient, self[NODE], spec))
+end
+
+---Its joint with a name, from `joints` or from `join`; nil if there is none.
+---@param name string
+---@return neap.Joint?
+function Body:joint(name)
+  local slot = parts.slot_of(self, "body")
+  if self[PLAN] then stepping.carry_out(self[PLAN]) end
+  return (joints.named(slot, name))
+end
+
+---@param view table
+---@param title string
+---@return integer
+local function character_slot(view, title)
+  local slot, kind = parts.slot_of(view, "body"), view[VALUES].type
+  if kind ~= "character" then failure.raise('Body:%s: the body\'s type must be "character", not "%s"', title, kind) end
+  return slot
+end
+
+---Moves a character at once, as a step would, and leaves its velocity alone. Gives how far it came.
+---@param x neap.Quantity
+---@param y neap.Quantity
+---@return number x
+---@return number y
+function Body:move(x, y) return native.move_character(character_slot(self, "move"), x, y) end
+
+---Lets a character fall through the one-way floor that it stands on.
+function Body:drop_through() native.drop_through(character_slot(self, "drop_through")) end
+
+---The direction out of a character's floor; nil if it stands on none.
+---@return number? x
+---@return number? y
+function Body:floor_normal() return native.normal(character_slot(self, "floor_normal"), FLOOR) end
+
+---The direction out of the wall beside a character; nil if there is none. For a wall on its right, x is negative.
+---@return number? x
+---@return number? y
+function Body:wall_normal() return native.normal(character_slot(self, "wall_normal"), WALL) end
+
+return { Body = Body, PLAN = PLAN }

@@ -1,0 +1,12 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---What can be set on a joint while it holds.
+---@class neap.JointSettings
+---@field collide boolean? Whether the two bodies collide with each other. False by default.
+---@field limits [neap.Quantity, neap.Quantity]? The least and the greatest `position` of a hinge or a slider.
+---@field motor_speed neap.Quantity? How fast a motor changes `position`, or a spring's or rope's `length`.
+---@field motor_force neap.Magnitude? The most torque of a hinge's motor, or force of a slider's. No limit by default.
+---@field length neap.Magnitude? Of a spring at rest, or a rope. By default, the distance when it is made.
+---@field stiffness neap.Magnitude? A spring's force for each pixel of stretch. 100 by default.
+---@field damping neap.Magnitude? A spring's force for each pixel per second. 2 by default.

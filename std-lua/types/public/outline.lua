@@ -1,0 +1,14 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---Exactly one of `box`, `circle`, `capsule`, `polygon` and `chain`.
+---@class neap.Outline
+---@field box [neap.Extent, neap.Extent]? Width and height. It is centred, like a circle and a capsule.
+---@field circle neap.Extent? The radius.
+---@field capsule [neap.Extent, neap.Extent]? Width and height of a box whose shorter sides are half circles.
+---@field polygon neap.Quantity[]? `{ x1, y1, x2, y2, ... }`. It may be concave.
+---@field chain neap.Quantity[]? `{ x1, y1, x2, y2, ... }`: lines that are solid from both sides.
+---@field closed boolean? Whether a chain's last point joins its first.
+---@field x neap.Quantity? Moves the shape.
+---@field y neap.Quantity?
+---@field rotation number? Turns the shape about its `x` and `y`.
