@@ -54,8 +54,8 @@ translations.revise = start_afresh
 ---@return string[]
 local function parse(text)
   local pieces, plain, at = {}, {}, 1
-  for brace in text:gmatch("()[{}]") do
-    ---@cast brace integer
+  for position in text:gmatch("()[{}]") do
+    local brace = position --[[@as integer]]
     if brace >= at then
       local name, after = text:match("^{([%w_\128-\255]+)}()", brace)
       if name then

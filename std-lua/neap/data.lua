@@ -8,25 +8,25 @@ local data = {}
 
 ---A column's type and rules. In a list, they hold for each item.
 ---@class neap.ColumnOptions
----@field type string One of `int`, `number`, `string`, `bool`, `date`, `asset`, `enum(a|b)`, `ref(file)` and `list(type)`.
+---@field type string `int`, `number`, `string`, `bool`, `date`, `asset`, `enum(a|b)`, `ref(file)` or `list(type)`.
 ---@field optional? boolean An empty cell is nil, and the file may lack the column.
 ---@field default? boolean|number|string|(boolean|number|string)[] What an empty cell stands for.
 ---@field unique? boolean No value may come twice.
 ---@field min? number
 ---@field max? number
 ---@field pattern? string A regular expression that the whole text must match.
----@field separator? string Between a list's items. By default the first of a bar, a line break, `;` and `,` that the cell has.
+---@field separator? string Between a list's items. By default a bar or else a line break, `;` or `,`.
 ---@field header? string What the file calls the column, if not by its name.
 
 ---How to find a table in a file. Each overrides the same key of the file's schema.
 ---@class neap.SheetOptions
 ---@field key? string The column that `get` looks in. Its values are unique.
 ---@field sheet? string|neap.Count Of a workbook. The first visible one by default.
----@field header? neap.Count|false The header's row, which is otherwise looked for. With false, the columns are `A`, `B` and so on.
+---@field header? neap.Count|false The header's row; looked for by default. With false, columns are `A`, `B` and so on.
 ---@field first_row? neap.Count Rows between the header and this one are left out.
 ---@field comment? string|false What begins a comment row. `#` or `//` by default.
 ---@field encoding? string Of a text file that is not Unicode, such as "gbk" or "shift_jis".
----@field delimiter? string Between the cells of a text file. By default a comma, a semicolon or a tab, whichever it uses.
+---@field delimiter? string Between the cells of a text file. By default the comma, semicolon or tab that it uses.
 
 ---@class neap.TableOptions: neap.SheetOptions
 ---@field columns? table<string, string|neap.ColumnOptions> By name, a type such as "int" or "number? 0..1", or a table.
