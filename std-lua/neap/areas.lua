@@ -43,7 +43,7 @@ function areas.in_box(x, y, width, height, mask, into)
   return (found.list(into))
 end
 
----Of the nodes whose areas overlap a circle, the one whose area's centre is nearest to the circle's; nil if there is none.
+---Of the nodes whose areas overlap a circle, the one whose area's centre is nearest to the circle's, if any.
 ---@param x number
 ---@param y number
 ---@param radius neap.NonNegative

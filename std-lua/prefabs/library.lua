@@ -157,6 +157,7 @@ end
 ---@param session Session
 function library.keep(session)
   for path, entry in pairs(session.fresh) do
+    ---@cast entry PrefabFile
     library.files[path], entry.pending = entry, definitions.on_commit
     definitions.when_final(function(first)
       entry.pending = nil

@@ -121,15 +121,15 @@ end
 ---@return table
 local function lay_over(spec, overrides)
   if not overrides then return spec end
-  local origin = spec.prefab
+  local origin = spec.prefab --[[@as Origin?]]
   if origin and settings.watching then
     overrides = data.copy(overrides)
     origin = setmetatable({ path = origin.path, overrides = { unpack(origin.overrides) } }, Origin)
     table.insert(origin.overrides, overrides)
   end
-  spec = spawn.lay_over(spec, overrides)
-  spec.prefab = origin
-  return spec
+  local merged = spawn.lay_over(spec, overrides) --[[@as table]]
+  rawset(merged, "prefab", origin)
+  return merged
 end
 
 ---By a file's spec, what is spawned from it.

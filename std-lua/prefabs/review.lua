@@ -89,21 +89,38 @@ local function line_about(reading, written, message)
   return named_line or part_count == 1 and part_line or nil
 end
 
+---Whether a node says anything itself that only building can judge. What it takes from another file is that file's.
+---@param written table
+---@return boolean
+local function needs_building(written)
+  for key in next, written do
+    if key == "mount" or SPEC_FIELDS[key] and forms[SPEC_FIELDS[key]].classes[1] then return true end
+  end
+  return false
+end
+
+---@param reading Reading
+---@param node { spec: neap.Spec, written: table, line: integer }
+---@param holder neap.Node
+local function try_building(reading, node, holder)
+  local spec = bare(node.spec, SPEC_FIELDS)
+  review.is_building = true
+  local ok, result = pcall(spawn.build, spec, { parent = holder })
+  review.is_building = false
+  if ok then
+    tree.destroy(result[0], "destroyed")
+  else
+    local message = reader.unblamed(result)
+    reader.refuse(reading, line_about(reading, node.written, message) or node.line, "%s", message)
+  end
+end
+
 ---Builds each node that the file describes, alone and without its components, and takes it away again.
 ---@param reading Reading
 function review.parts(reading)
   local holder = spawn.build({ active = false })
   for _, node in ipairs(reading.nodes) do
-    local spec = bare(node.spec, SPEC_FIELDS)
-    review.is_building = true
-    local ok, result = pcall(spawn.build, spec, { parent = holder })
-    review.is_building = false
-    if ok then
-      tree.destroy(result[0], "destroyed")
-    else
-      local message = reader.unblamed(result)
-      reader.refuse(reading, line_about(reading, node.written, message) or node.line, "%s", message)
-    end
+    if needs_building(node.written) then try_building(reading, node, holder) end
   end
   tree.destroy(holder[0], "destroyed")
 end

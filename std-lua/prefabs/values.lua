@@ -59,6 +59,8 @@ end
 ---@param new any
 local function edit_field(view, key, old, new)
   local live = view[key]
+  -- A word that reads back as another has been changed, and trying the old one might restart something, such as a clip.
+  if type(live) == "string" and type(old) == "string" and live ~= old then return end
   if not is_equal(live, old) then view[key] = old end
   local initial = view[key]
   if is_equal(live, initial) then

@@ -53,7 +53,7 @@ end
 ---@param spec neap.AreaSpec
 local function push(slot, spec)
   local circle, box = spec.circle, spec.box
-  if not circle == not box then failure.raise("an area needs either 'circle' or 'box'") end
+  if circle and box or not (circle or box) then failure.raise("an area needs either 'circle' or 'box'") end
   local size, height = circle or box and box[1] or 0, box and box[2] or nil
   local mask = spec.mask and layers.mask(spec.mask) or 0
   native.set(slot, size, height, spec.x or 0, spec.y or 0, layers.bit(spec.layer), mask, spec.enabled ~= false)
@@ -114,7 +114,10 @@ function area.get(slot)
 end
 
 function area.set(slot, spec)
-  if spec then return (push(slot, spec)) end
+  if spec then
+    push(slot, spec)
+    return
+  end
   local node = slots.handles[slot] --[[@as neap.Node]]
   local first = overlaps.end_all(node)
   if node[0] then

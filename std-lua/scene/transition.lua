@@ -129,6 +129,7 @@ return function(holder, prefab, options, ...)
   local arguments, overrides, parent =
     { n = select("#", ...), ... }, data.copy(options.overrides), slots.handles[holder]
   prefab = data.copy(prefab)
+  ---@type table
   local handle = setmetatable({ "running", false, false, false, false }, Transition)
   ---@type TransitionState
   local state = {

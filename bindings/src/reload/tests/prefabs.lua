@@ -73,6 +73,26 @@ case("a part is edited field by field", GAME, function()
   eq(bats[2].shape.radius, nil)
 end)
 
+case("an edit disturbs neither an emitter's particles nor an area's overlaps", {
+  [BAT] = "particles = { burst = 5, life = 9, speed = 1 }\narea = { circle = 5, mask = 'default' }",
+}, function()
+  local bat, heard = neap.scene.spawn(BAT), {}
+  neap.scene.spawn({ area = { circle = 1 } })
+  bat:on("area_begin", function() table.insert(heard, "begin") end)
+  bat:on("area_end", function() table.insert(heard, "end") end)
+  driver.frames(2)
+  edit(
+    BAT,
+    "speed = 1",
+    "speed = [2, 3]",
+    BAT,
+    "circle = 5, mask = 'default'",
+    "box = [4, 4], mask = ['default', 'wall']"
+  )
+  driver.frames(2)
+  list({ bat.particles.count, bat.particles.speed, bat.area.box, bat.area.mask, heard }, "5 2 3 4 4 default wall begin")
+end)
+
 case("parts come and go, but not one that play took away", GAME, function()
   local bat, bare = plain_bat(), plain_bat()
   bare.shape = nil
