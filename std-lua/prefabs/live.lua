@@ -33,6 +33,7 @@ local contents = setmetatable({}, { __mode = "k" })
 ---@param value any
 ---@return string
 local function content(value)
+  if type(value) == "number" then return ("%.17g"):format(value) end
   if type(value) ~= "table" then return type(value) == "string" and ("%q"):format(value) or tostring(value) end
   if not contents[value] then
     local parts, source = {}, value
@@ -146,7 +147,7 @@ local function add_child(record, index, spec)
   failure.rethrow(spawn.start(nil, base, own_count))
 end
 
----Puts the file's children in its order, before those that play has added.
+---Puts the file's children in its order, together, where the first of them is.
 ---@param record Record
 ---@param count integer
 local function order_children(record, count)
@@ -158,9 +159,10 @@ local function order_children(record, count)
       wanted[#wanted + 1], is_listed[child] = child, true
     end
   end
-  local present, is_moving = node:children(), false
-  for _, child in ipairs(present) do
-    if not is_listed[child] then wanted[#wanted + 1] = child end
+  local present, is_moving = {}, false
+  for _, child in ipairs(node:children()) do
+    if present[1] or is_listed[child] then present[#present + 1] = child end
+    if present[1] and not is_listed[child] then wanted[#wanted + 1] = child end
   end
   for index, child in ipairs(wanted) do
     is_moving = is_moving or present[index] ~= child
@@ -202,7 +204,10 @@ function compare(record, new, work)
   record.spec = new
   if old == new or not node.alive then return end
   for _, key in ipairs(values.edited_keys(old, new, STRUCTURE)) do
-    if not record.placed[key] then plan(work.edits, values.edit_node, node, key, old[key], new[key]) end
+    -- The components in a part's own specs are new objects at each reading, so only their content tells.
+    if not record.placed[key] and content(old[key]) ~= content(new[key]) then
+      plan(work.edits, values.edit_node, node, key, old[key], new[key])
+    end
   end
   plan(work.edits, origins.list_links, node, new, old)
   if not record.has_own_children and old.children ~= new.children then

@@ -25,6 +25,7 @@ local COMPONENT_FIELDS = { module = "string", overrides = "table<string, any>?",
 ---@field nested fun(path: string): neap.Spec?, string? Another file's spec, or why not: "" if that file has said so.
 ---@field component fun(module: string): Kind, table<string, any>? With its defaults, if they are known. It raises.
 ---@field note_text? fun(text: string): string? What is wrong with a string among a component's overrides.
+---@field is_in_part? boolean Whether it is in a spec that a part holds, which that part spawns as a script would.
 ---@field problems { line: integer, text: string }[]
 ---@field nodes { spec: neap.Spec, written: table, line: integer }[] Those that the file itself describes.
 
@@ -179,7 +180,7 @@ end
 ---@param line integer
 ---@return neap.Spec
 function read_node(reading, written, prefix, line)
-  local spec, lines, base = {}, reading.file.lines[written], nil
+  local spec, lines, base, is_in_part = {}, reading.file.lines[written], nil, reading.is_in_part
   for key, value in next, written do
     local form = SPEC_FIELDS[key] and forms[SPEC_FIELDS[key]]
     if key == "parent" then
@@ -187,14 +188,17 @@ function read_node(reading, written, prefix, line)
     elseif key == "prefab" then
       base = fits(reading, value, "string", prefix .. key, lines[key]) and read_nested(reading, value, lines[key])
     elseif form then
-      local links = {}
+      local links = not is_in_part and {} or nil
+      reading.is_in_part = is_in_part or key ~= "children"
       spec[key] = read_value(reading, value, form, prefix .. key, lines[key], links)
-      if next(links) then spec.links = data.merge(spec.links, { [key] = links }) end
+      reading.is_in_part = is_in_part
+      if links and next(links) then spec.links = data.merge(spec.links, { [key] = links }) end
     elseif key ~= "version" or prefix ~= "" then
       refuse_key(reading, lines[key], prefix .. key, strict.hint(key, SPEC_FIELDS))
     end
   end
-  if reading.problems[1] then return spec end
+  if is_in_part then spec.prefab = written.prefab end
+  if is_in_part or reading.problems[1] then return spec end
   for index, child in ipairs(spec.children or {}) do
     if type(child) == "string" then
       spec.children[index] = data.merge(reading.nested(child), { source = child })

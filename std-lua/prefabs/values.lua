@@ -59,6 +59,13 @@ end
 ---@param new any
 local function edit_field(view, key, old, new)
   local live = view[key]
+  if type(live) == "table" and not data.is_plain(live) and is_record(old or {}) and is_record(new or {}) then
+    -- It is a view too, as a material's uniforms are.
+    for _, inner in ipairs(values.edited_keys(old or {}, new or {})) do
+      edit_field(live, inner, (old or {})[inner], (new or {})[inner])
+    end
+    return
+  end
   -- A word that reads back as another has been changed, and trying the old one might restart something, such as a clip.
   if type(live) == "string" and type(old) == "string" and live ~= old then return end
   if not is_equal(live, old) then view[key] = old end
