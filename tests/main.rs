@@ -16,6 +16,8 @@ mod layering;
 mod live;
 #[cfg(unix)]
 mod live_input;
+#[cfg(unix)]
+mod live_prefabs;
 mod maps;
 mod materials;
 mod new_game;

@@ -99,13 +99,19 @@ function spawn.lay_over(prefab, overrides)
   return spec
 end
 
+---Loaded with the first file, and kept, since a call of `require` ends a compiled trace.
+local origins
+
 ---The spec to build for a prefab and its overrides.
 ---@param prefab neap.Prefab
 ---@param overrides? neap.Spec
 ---@return neap.Spec
 function spawn.merge(prefab, overrides)
   if overrides == prefab then overrides = nil end
-  if type(prefab) == "string" or prefab.prefab then return (require("prefabs.origins").expand(prefab, overrides)) end
+  if type(prefab) == "string" or prefab.prefab then
+    origins = origins or require("prefabs.origins")
+    return (origins.expand(prefab, overrides))
+  end
   return overrides and spawn.lay_over(prefab, overrides) or prefab
 end
 
@@ -176,7 +182,7 @@ function fill(slot, spec, place)
   few.fold(1, own_count, attach, slot, own)
   few.fold(1, children and #children or 0, add_child, slot, children)
   few.fold(1, own_count, list_waiting, slot)
-  if spec.prefab then require("prefabs.origins").built(slot, spec, place) end
+  if spec.prefab then origins.built(slot, spec, place) end
   return own_count
 end
 

@@ -68,7 +68,10 @@ impl Check {
             _ if path.ends_with(".json") && Sheet::is_meant(&self.vfs.read(path)?) => {
                 self.problems.extend(check_sheet(&self.vfs, path).err().map(|error| error.to_string()));
             }
-            _ if path.ends_with(".prefab.toml") || path.ends_with(".scene.toml") => self.prefabs.push(path.into()),
+            // One under tests/ may be broken on purpose, or belong to a game of its own.
+            _ if path.ends_with(".prefab.toml") || path.ends_with(".scene.toml") => {
+                self.prefabs.extend((!path.starts_with("tests/")).then(|| path.into()));
+            }
             _ if path.to_ascii_lowercase().ends_with(".wgsl") => {
                 let mut assets = Assets::new(self.vfs.clone());
                 neap_render::register_loaders(&mut assets);

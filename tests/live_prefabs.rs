@@ -1,0 +1,59 @@
+//! Saving prefab and scene files while a game runs. The rule itself is tested in bindings/src/reload/tests.
+
+use std::fs;
+
+use crate::live::watch;
+use crate::support::{Game, repository};
+
+/// Prints what `describe` gives whenever that changes.
+const ECHO: &str = "
+local last
+neap.manager('Echo').update = function()
+  if describe() ~= last then last = describe() print('shows ' .. last) end
+end";
+
+#[test]
+fn a_material_is_edited_uniform_by_uniform_and_a_mistake_changes_nothing() {
+    let main = "local a, b = neap.scene.spawn('assets/a.prefab.toml'), neap.scene.spawn('assets/a.prefab.toml')
+        b.material.uniforms.amount = 1
+        local function show(node) return node.material.uniforms.amount .. ' ' .. node.material.uniforms.color[2] end
+        local function describe() return show(a) .. ', ' .. show(b) end";
+    let prefab = |uniforms: &str| format!("[material]\nshader = 'flash'\nuniforms = {{ {uniforms} }}");
+    let game = Game::new(&format!("{main}{ECHO}")).with("assets/a.prefab.toml", prefab("amount = 0.5"));
+    let mut neap = watch(&game);
+    assert_eq!(neap.wait_for("shows"), "shows 0.5 1, 1 1");
+    game.write("assets/a.prefab.toml", prefab("amount = 0.75, colour = '#ff0000'"));
+    assert!(neap.wait_for("error: assets/a.prefab.toml:").contains("has no uniform 'colour'"));
+    game.write("assets/a.prefab.toml", prefab("amount = 0.25, color = '#ff0000'"));
+    assert_eq!(neap.wait_for("shows"), "shows 0.25 0, 1 0");
+}
+
+#[test]
+fn what_a_map_spawned_follows_its_file_and_outlasts_an_edit_of_the_scene() {
+    let main = "local level = neap.scene.switch('assets/level.scene.toml')
+        local coin = level.tilemap:objects('Coin')[1].node
+        local function describe()
+          local children = level:children()
+          return ('%s %s'):format(coin.alive and coin.z_index, children[#children].mount)
+        end";
+    let scene = |children: &str| {
+        format!(
+            "children = [{children}]\n[tilemap]\nmap = 'assets/level.tmx'\n\
+             prefabs.Coin = {{ prefab = 'assets/coin.prefab.toml', components = ['coin'] }}"
+        )
+    };
+    let game = Game::new(&format!("{main}{ECHO}"))
+        .with("scripts/coin.lua", "return neap.component('Coin', { points = 1 })")
+        .with("assets/coin.prefab.toml", "z_index = 1")
+        .with("assets/level.scene.toml", scene("{ mount = 'a' }"));
+    for name in ["level.tmx", "tiles.tsx", "tiles.png", "coin.png"] {
+        game.write(&format!("assets/{name}"), fs::read(repository().join("tests/engine/assets").join(name)).unwrap());
+    }
+    game.neap(&["check"]).success();
+    let mut neap = watch(&game);
+    assert_eq!(neap.wait_for("shows"), "shows 1 a");
+    game.write("assets/coin.prefab.toml", "z_index = 2");
+    assert_eq!(neap.wait_for("shows"), "shows 2 a");
+    game.write("assets/level.scene.toml", scene("{ mount = 'a' }, { mount = 'b' }"));
+    assert_eq!(neap.wait_for("shows"), "shows 2 b");
+}
