@@ -28,7 +28,7 @@ local levels = {}
 ---@field layer_list LiveLayer[] Each group before what is in it.
 ---@field objects table<any, LiveObject> By key.
 ---@field object_list LiveObject[]
----@field animated LiveObject[]
+---@field animated table Lists of the objects that show one animated tile, in order and `by_tile`.
 ---@field time number The seconds that its animations have run.
 ---@field edits integer Goes up when a tile is set.
 ---@field ending? table What ends it with its node; nil once it has ended.
@@ -148,9 +148,7 @@ local function follow_view(level)
     end
     if file.is_animated and saved.kind == "tiles" and node.alive then native.set_time(node[0], level.time) end
   end
-  for _, object in ipairs(level.animated) do
-    objects.follow_picture(level, object)
-  end
+  objects.animate(level)
 end
 
 ---Raises unless the layers that a spec names are in the file.
@@ -179,7 +177,7 @@ function levels.revise(level, file, spec)
   local older = level.file
   hold(file, true)
   if older then hold(older, false) end
-  level.file, level.version, level.spec, level.animated = file, file.version, spec, {}
+  level.file, level.version, level.spec, level.animated = file, file.version, spec, { by_tile = {} }
   local first = objects.revise(level, revise_layers(level, older))
 
   local function attempt(what, action, ...)

@@ -1,4 +1,4 @@
--- The sprites of tile objects, and the text of text objects.
+-- What objects look like: their tile, their text, or the editor's marker.
 
 local draw = require("neap.draw")
 local files = require("maps.files")
@@ -7,26 +7,42 @@ local system = require("native.system")
 
 local looks = {}
 
----The fields of a node that shows a tile object after `time` seconds, and whether that changes over time.
+---The fields of a node that shows a tile object as it is now.
 ---@param level Level
 ---@param saved SavedObject
----@param time number
----@return neap.Spec, boolean is_animated
-function looks.picture(level, saved, time)
-  local is_animated, image, x, y, width, height, pivot_x, pivot_y, rotation, scale_x, scale_y =
-    native.picture(level.file.asset, saved.cell, saved.width, saved.height, time)
+---@return neap.Spec
+function looks.picture(level, saved)
+  local picture = native.picture(level.file.opened, saved.cell, { saved.width, saved.height }, level.time)
+  local scale_x, scale_y = unpack(picture.scale)
   local sprite = {
-    image = files.image(level.file, image),
-    region = { x, y, width, height },
-    pivot = { pivot_x, pivot_y },
+    image = files.image(level.file, picture.image),
+    region = picture.region,
+    pivot = picture.pivot,
     flip_x = scale_x < 0,
     flip_y = scale_y < 0,
     color = saved.layer.tint,
     blend = saved.layer.blend,
     filter = level.spec.filter,
   }
-  rotation, scale_x, scale_y = saved.rotation + rotation, math.abs(scale_x), math.abs(scale_y)
-  return { rotation = rotation, scale_x = scale_x, scale_y = scale_y, sprite = sprite }, is_animated
+  local rotation = saved.rotation + picture.rotation
+  return { rotation = rotation, scale_x = math.abs(scale_x), scale_y = math.abs(scale_y), sprite = sprite }
+end
+
+local MARKER_LINE, MARKER_FILL = "#a0a0a4", "#a0a0a432"
+
+---The children of a node that marks an object that has only a shape.
+---@param saved SavedObject
+---@return neap.Spec[]
+function looks.marker(saved)
+  local points, kind = saved.points, saved.shape == "polyline" and "line" or "polygon"
+  local is_spot = not saved.shape:find("^poly") and saved.width == 0 and saved.height == 0
+  local function shape(color, stroke)
+    if is_spot then return { kind = "circle", radius = 5, color = color, stroke = stroke } end
+    return { kind = kind, points = points, color = color, stroke = stroke }
+  end
+  local children = { { x = 1, y = 1, shape = shape("#000000", 2) }, { shape = shape(MARKER_LINE, 2) } }
+  if kind == "polygon" then table.insert(children, 2, { shape = shape(MARKER_FILL) }) end
+  return children
 end
 
 ---@param file MapFile

@@ -40,7 +40,6 @@ local objects = {}
 ---@field made_from table All that its node was made from, but for its place.
 ---@field node? neap.Node
 ---@field picture? neap.Spec What it was last given to show, if it shows its tile.
----@field is_animated? boolean
 
 ---@param saved SavedObject
 ---@param node? neap.Node
@@ -95,13 +94,15 @@ local function build(level, live, parent)
   own.rotation, own.alpha = saved.rotation ~= 0 and saved.rotation or nil, saved.alpha ~= 1 and saved.alpha or nil
   if not saved.visible then own.visible = false end
   if saved.tile and (not base or wants_picture(base)) then
-    live.picture, live.is_animated = looks.picture(level, saved, level.time)
+    live.picture = looks.picture(level, saved)
     own = data.merge(own, data.copy(live.picture))
     for name in pairs(base and base.sprite or {}) do
       own.sprite[name] = nil
     end
   elseif saved.text and not base then
     own.children = looks.text(level, saved)
+  elseif level.spec.markers and not base then
+    own.children = looks.marker(saved)
   elseif not base then
     return
   end
@@ -114,11 +115,11 @@ end
 ---Gives a tile object's node what has changed in its picture.
 ---@param level Level
 ---@param live LiveObject
-function objects.follow_picture(level, live)
+local function follow_picture(level, live)
   local old, node = live.picture, live.node
   if not (old and node and node.alive and node.sprite) then return end
-  local new, is_animated = looks.picture(level, live.saved, level.time)
-  live.picture, live.is_animated = new, is_animated
+  local new = looks.picture(level, live.saved)
+  live.picture = new
   for name, value in pairs(new.sprite) do
     if not is_equal(value, old.sprite[name]) then node.sprite[name] = value end
   end
@@ -141,6 +142,7 @@ local function made_from(level, saved)
     tile = tile and { tile.tileset, tile.id, saved.cell - saved.tile },
     text = saved.text and { saved.text, saved.layer.tint, level.spec.fonts[saved.text.font] },
     prefab = type(prefab) == "table" or prefab,
+    is_marked = not (prefab or saved.tile or saved.text) and level.spec.markers,
   }
 end
 
@@ -162,7 +164,7 @@ function objects.revise(level, first)
       end
       live.saved, level.objects[saved.key] = saved, live
       table.insert(level.object_list, live)
-      objects.follow_picture(level, live)
+      follow_picture(level, live)
     end
   end
   for _, live in ipairs(old_list) do
@@ -170,6 +172,33 @@ function objects.revise(level, first)
     if slot then first = tree.destroy(slot, "reloaded", first) end
   end
   return first
+end
+
+---@param level Level
+---@param live LiveObject
+local function list_animated(level, live)
+  local tile, animated =
+    live.saved.tile, --[[@as integer]]
+    level.animated
+  local frame = native.frame(level.file.opened, tile, level.time)
+  if not frame then return end
+  if not animated.by_tile[tile] then
+    animated.by_tile[tile] = { tile = tile, frame = frame }
+    table.insert(animated, animated.by_tile[tile])
+  end
+  table.insert(animated.by_tile[tile], live)
+end
+
+---Shows the next frame on the objects whose tile has reached one.
+---@param level Level
+function objects.animate(level)
+  for _, group in ipairs(level.animated) do
+    local frame = native.frame(level.file.opened, group.tile, level.time)
+    for index = 1, frame ~= group.frame and #group or 0 do
+      follow_picture(level, group[index])
+    end
+    group.frame = frame
+  end
 end
 
 ---Builds the nodes that the objects of a layer lack, and gives all that are its children, in draw order.
@@ -183,7 +212,7 @@ function objects.build(level, layer, attempt)
     local live = level.objects[saved.key]
     if not live.node then attempt(("the object %d"):format(saved.id), build, level, live, layer.node) end
     if live.node and live.node.alive and live.node.parent == layer.node then table.insert(nodes, live.node) end
-    if live.is_animated then table.insert(level.animated, live) end
+    if live.picture then list_animated(level, live) end
   end
   return nodes
 end

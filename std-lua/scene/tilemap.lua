@@ -227,7 +227,8 @@ end
 local class = strict.class("a tilemap", Tilemap, getters, setters)
 check.define("neap.Tilemap", "a tilemap", function(value) return debug.getmetatable(value) == class end)
 
-local DEFAULTS = { prefabs = {}, solid = {}, fonts = {}, collisions = true, parallax = true, filter = "linear" }
+local DEFAULTS =
+  { prefabs = {}, solid = {}, fonts = {}, collisions = true, parallax = true, markers = false, filter = "linear" }
 
 local tilemap = {}
 

@@ -1,17 +1,16 @@
 //! Tiled maps: what is in one, the nodes that draw its layers, and their colliders. Layers count from 0.
 
 use std::collections::BTreeSet;
-use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use glam::{DMat2, DVec2, dvec2, ivec2};
+use glam::{DVec2, dvec2, ivec2};
 use neap_core::assets::AssetId;
 use neap_core::camera;
 use neap_core::color::Color;
 use neap_core::scene::Slot;
 use neap_core::tiles::{Cell, Pattern, Span, TileLayer, Tiling};
 use neap_core::visual::{Blend, Filter};
-use neap_maps::{Content, MAX_CELLS, Map, Object, Patch, Properties, Solids};
+use neap_maps::{Content, MAX_CELLS, Map, Patch, Picture, Properties, Solids};
 use serde::{Serialize, Serializer};
 
 use super::scene::untransform;
@@ -146,6 +145,24 @@ natives!(
         Ok(id.map_or_else(by_class, |id| map.tile_number(&name, id)))
     }
 
+    /// The tile whose picture `tile` shows after `time` seconds; nothing unless it is animated.
+    fn frame(_host: &mut Host, opened: Shown<Opened>, tile: u32, time: f64) -> Reply<Option<u32>> {
+        let palette = &opened.0.map.palette;
+        Ok(palette.get(tile).filter(|art| !art.frames.is_empty()).map(|_| palette.frame(tile, time)))
+    }
+
+    /// How a sprite shows a tile object of this size after `time` seconds.
+    fn picture(
+        _host: &mut Host,
+        opened: Shown<Opened>,
+        cell: u32,
+        size: Plain<[f64; 2]>,
+        time: f64,
+    ) -> Reply<Plain<Option<Picture>>> {
+        let (palette, cell) = (&opened.0.map.palette, Cell(cell));
+        Ok(Plain(palette.get(palette.frame(cell.tile(), time)).map(|art| Picture::new(cell, art, size.0.into()))))
+    }
+
     /// Begins the colliders of a layer. `left_out` has the indices of the objects that get none.
     fn solids(
         _host: &mut Host,
@@ -213,29 +230,6 @@ fast_natives!(
     /// The middle of a cell of a map.
     fn cell_center(host: &mut Host, map: AssetId, column: i32, row: i32) -> Reply<DVec2> {
         Ok(host.world.assets.get::<Map>(map)?.lattice.cell_box(ivec2(column, row)).center())
-    }
-
-    /// The sprite of a tile object after `time` seconds: whether it is animated, the index of its image, its region,
-    /// its pivot, and its rotation and scale. A negative scale flips it.
-    fn picture(
-        host: &mut Host,
-        map: AssetId,
-        cell: u32,
-        width: f64,
-        height: f64,
-        time: f64,
-    ) -> Reply<(bool, usize, [f64; 4], DVec2, f64, DVec2)> {
-        let (map, cell) = (host.world.assets.get::<Map>(map)?, Cell(cell));
-        let Some((own, art)) = map.palette.get(cell.tile()).zip(map.palette.shown(cell.tile(), time)) else {
-            refuse!("the map has no tile {}", cell.tile())
-        };
-        let place = Object::picture(cell, art, dvec2(width, height));
-        let (rotation, scale) = match cell.has(Cell::FLIP_DIAGONAL) {
-            true => (FRAC_PI_2, DMat2::from_cols(-DVec2::Y, DVec2::X) * place.matrix2),
-            false => (0.0, place.matrix2),
-        };
-        let (pivot, scale) = (untransform(place, DVec2::ZERO) / art.region.size, dvec2(scale.x_axis.x, scale.y_axis.y));
-        Ok((!own.frames.is_empty(), art.image, art.region.to_array(), pivot, rotation, scale))
     }
 
     /// The middle of the bottom view, in a node's space. Nothing while no camera gives one.

@@ -6,12 +6,14 @@
 mod map;
 mod outlines;
 mod paths;
+mod picture;
 mod read;
 mod solids;
 mod terrain;
 
 pub use map::{Content, ImageFile, Layer, Map, Object, ObjectShape, Properties, Property, TextBlock, Tile};
 pub use paths::{MAX_COST, MAX_GRID_CELLS, MIN_COST, PathGrid, Search, Topology};
+pub use picture::Picture;
 pub use read::{MAX_CELLS, MapLoader, check_file, is_map_file};
 pub use solids::{Collider, Patch, Solids};
 pub use terrain::Terrain;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
-use neap_core::tiles::{Cell, Cells, Lattice, Palette, Span, TileArt};
+use neap_core::tiles::{Cell, Cells, Lattice, Palette, Span};
 use serde::Serialize;
 
 /// Custom properties, by name.
@@ -24,6 +24,23 @@ pub enum Property {
     List(Vec<Property>),
     /// The members of a class.
     Members(Properties),
+}
+
+impl Property {
+    /// About how many bytes it takes.
+    fn size(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Property::Text(text) => text.len(),
+                Property::List(items) => items.iter().map(Property::size).sum(),
+                Property::Members(members) => size_of_all(members),
+                Property::Boolean(_) | Property::Number(_) => 0,
+            }
+    }
+}
+
+fn size_of_all(properties: &Properties) -> usize {
+    properties.iter().map(|(name, value)| name.len() + value.size()).sum()
 }
 
 /// An asset of the kind `map`.
@@ -229,9 +246,11 @@ pub struct Object {
 }
 
 impl Object {
-    /// From the pixels of `art` to its own space, for a tile object that shows that.
-    pub fn picture(cell: Cell, art: &TileArt, size: DVec2) -> DAffine2 {
-        DAffine2::from_translation(DVec2::new(-size.x, size.y) / 2.0) * art.stretched(cell, size, false)
+    /// About how many bytes it takes.
+    pub(crate) fn size(&self) -> usize {
+        let text = self.text.as_ref().map_or(0, |block| block.text.len() + block.font.len());
+        let words = self.name.len() + self.class.len() + text;
+        size_of::<Self>() + words + size_of_val(&*self.points) + size_of_all(&self.properties)
     }
 
     /// From its own space to its layer's.

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::map::{Content, Map, Object, ObjectShape, Properties, Property};
 use crate::outlines::{Group, Outlines, PatchKey, Point};
+use crate::picture;
 
 /// Points are rounded to this many steps to the pixel.
 const STEPS: f64 = 64.0;
@@ -182,7 +183,7 @@ impl Solids {
         let (map, is_solid) = (self.map.clone(), flag(&object.properties, "solid"));
         let mut pieces = Vec::new();
         if let Some((cell, art)) = object.cell.map(Cell).and_then(|cell| Some((cell, map.palette.get(cell.tile())?))) {
-            let place = object.transform() * Object::picture(cell, art, dvec2(object.width, object.height));
+            let place = object.transform() * picture::place(cell, art, dvec2(object.width, object.height));
             pieces = self.shapes_of(cell.tile(), place, &object.properties);
         }
         let has_outline = !matches!(object.shape, ObjectShape::Point | ObjectShape::Text);

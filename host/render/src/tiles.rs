@@ -99,7 +99,7 @@ impl Brush<'_, '_> {
     }
 
     fn stamp(&mut self, layer: &TileLayer, cell: Cell) -> Option<Stamp> {
-        let (lattice, art) = (&layer.lattice, layer.palette.shown(cell.tile(), layer.time)?);
+        let (lattice, art) = (&layer.lattice, layer.palette.get(layer.palette.frame(cell.tile(), layer.time))?);
         // Every frame of an animation takes the size of the tile that it stands in for.
         let place = art.stretched(cell, layer.palette.get(cell.tile())?.size_in(lattice), lattice.is_hexagonal());
         Some(Stamp { look: self.look(*layer.images.get(art.image)?, Some(art.region))?, place, size: art.region.size })

@@ -34,6 +34,21 @@ function native.tile_info(opened, tile) end
 ---@return integer?
 function native.find_tile(opened, name, id) end
 
+---The tile whose picture `tile` shows after `time` seconds; nothing unless it is animated.
+---@param opened userdata
+---@param tile integer
+---@param time number
+---@return integer?
+function native.frame(opened, tile, time) end
+
+---How a sprite shows a tile object of this size after `time` seconds.
+---@param opened userdata
+---@param cell integer
+---@param size table
+---@param time number
+---@return table
+function native.picture(opened, cell, size, time) end
+
 ---Begins the colliders of a layer. `left_out` has the indices of the objects that get none.
 ---@param opened userdata
 ---@param index integer
@@ -93,26 +108,6 @@ function native.cell_at(map, x, y) end
 ---@return number
 ---@return number
 function native.cell_center(map, column, row) end
-
----The sprite of a tile object after `time` seconds: whether it is animated, the index of its image, its region,
----its pivot, and its rotation and scale. A negative scale flips it.
----@param map integer
----@param cell integer
----@param width number
----@param height number
----@param time number
----@return boolean
----@return integer
----@return number
----@return number
----@return number
----@return number
----@return number
----@return number
----@return number
----@return number
----@return number
-function native.picture(map, cell, width, height, time) end
 
 ---The middle of the bottom view, in a node's space. Nothing while no camera gives one.
 ---@param node integer

@@ -166,6 +166,14 @@ describe("a map's objects", function()
     assert.equal("none none", colors(208, 8, 228, 8))
   end)
 
+  it("are marked by their outline on request", function()
+    local map = made.spawn('<objectgroup><object x="10" y="10" width="20" height="20"/></objectgroup>')
+    map.markers = true
+    assert.equal("none a0a0a4 1f1f20", colors(8, 20, 10, 20, 20, 20))
+    map.markers = false
+    assert.equal("none none", colors(10, 20, 20, 20))
+  end)
+
   it("show their text in its box, and name a font that the spec does not give", function()
     local text =
       '<object x="0" y="%d" width="100" height="50"><text color="#ff0000" pixelsize="32" %s>█</text></object>'

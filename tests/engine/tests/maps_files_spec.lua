@@ -81,7 +81,7 @@ lines &lt;3</property><property name="weight" type="float" value="0.45"/>
   it("may be JSON", function()
     made.save_files({
       ["a.tmj"] = [[{ "type": "map", "orientation": "orthogonal", "width": 4, "height": 1, "infinite": false,
-        "tilewidth": 16, "tileheight": 16, "tilesets": [{ "firstgid": 1, "source": "tiles.tsx" }],
+        "tilewidth": 16.0, "tileheight": 16, "class": null, "tilesets": [{ "firstgid": 1, "source": "tiles.tsx" }],
         "properties": [{ "name": "loot", "type": "class", "value": { "count": 2, "rare": true } }],
         "layers": [
           { "type": "tilelayer", "name": "a", "width": 4, "height": 1, "visible": true, "data": [1, 0, 8, 2] },

@@ -198,6 +198,15 @@ describe("a map that is saved again", function()
     assert.same({}, neap.test.log())
   end)
 
+  it("goes on as it was if it no longer fits the spec", function()
+    local lamp = '<objectgroup name="a"><object gid="7" x="0" y="16"/></objectgroup>'
+    made.spawn(lamp, nil, { solid = { "a" } })
+    made.save('<tileset firstgid="11" source="tiles.tsx"/><objectgroup name="b"/>')
+    step(6)
+    assert.equal("green", made.colors(8, 8))
+    assert.matches("'assets/made.tmx' has no layer 'a'", neap.test.log()[1].message, 1, true)
+  end)
+
   it("stays as it was if the file is broken, and goes on when that is mended", function()
     local map = made.spawn(layer("a", { "2" }))
     made.save('<tileset firstgid="1" source="new.tsx"/>' .. layer("a", { "3" }))

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_3;
 
-use glam::{DAffine2, DMat2, DVec2, dvec2};
+use glam::{DAffine2, DMat2, DVec2, DVec3, dvec2};
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Lattice};
@@ -54,15 +54,16 @@ impl TileArt {
 #[derive(Debug, Clone, Default)]
 pub struct Palette {
     tiles: FxHashMap<u32, TileArt>,
-    /// The longest side of any picture, and the longest offset.
-    longest: (f64, f64),
+    /// The longest side of any picture, the longest offset, and the longest one in cells of those that are scaled.
+    longest: DVec3,
 }
 
 impl Palette {
     /// Gives the number `tile` a picture.
     pub fn insert(&mut self, tile: u32, art: TileArt) {
-        let (side, offset) = self.longest;
-        self.longest = (side.max(art.region.size.max_element()), offset.max(art.offset.abs().max_element()));
+        let (side, offset) = (art.region.size.max_element(), art.offset.abs().max_element());
+        let scaled_offset = if art.fits_cell { offset / art.region.size.min_element() } else { 0.0 };
+        self.longest = self.longest.max(DVec3::new(side, offset, scaled_offset));
         self.tiles.insert(tile, art);
     }
 
@@ -71,19 +72,18 @@ impl Palette {
         self.tiles.get(&tile)
     }
 
-    /// The picture that a tile shows after `time` seconds.
-    pub fn shown(&self, tile: u32, time: f64) -> Option<&TileArt> {
-        let art = self.get(tile)?;
-        let Some(&(_, length)) = art.frames.last() else { return Some(art) };
+    /// The tile whose picture `tile` shows after `time` seconds.
+    pub fn frame(&self, tile: u32, time: f64) -> u32 {
+        let frames = self.get(tile).map_or(&[][..], |art| &art.frames);
         // Sums of frame times fall a little short of the round figures that they stand for.
-        let time = (time + 1e-9) % length;
-        self.get(art.frames.get(art.frames.partition_point(|&(_, end)| end <= time))?.0)
+        let time = frames.last().map_or(0.0, |&(_, length)| (time + 1e-9) % length);
+        frames.get(frames.partition_point(|&(_, end)| end <= time)).map_or(tile, |&(frame, _)| frame)
     }
 
     /// How far a picture may reach from the bottom left corner of its cell's box, along either axis.
     pub fn reach(&self, lattice: &Lattice) -> f64 {
-        let (side, offset) = self.longest;
+        let ([side, offset, scaled_offset], cell) = (self.longest.to_array(), lattice.cell_size.max_element());
         // A hexagon that is turned sticks out of its box.
-        side.max(lattice.cell_size.max_element()) * if lattice.is_hexagonal() { 1.25 } else { 1.0 } + offset
+        side.max(cell) * if lattice.is_hexagonal() { 1.25 } else { 1.0 } + offset.max(scaled_offset * cell)
     }
 }

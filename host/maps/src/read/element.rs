@@ -11,9 +11,11 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 /// How deep elements nest, which bounds the recursion of all that reads them.
-pub const MAX_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 100;
+/// The most elements in one file, which then take about 1 GiB.
+const MAX_ELEMENTS: usize = 1 << 22;
 /// Positions and sizes are at most this far from 0, in pixels.
-pub const MAX_LENGTH: f64 = 1e8;
+const MAX_LENGTH: f64 = 1e8;
 
 /// An error says where in which file, and what is wrong there.
 pub type Outcome<T = ()> = Result<T, String>;
@@ -189,6 +191,7 @@ fn parse_xml(whole: Element, text: &str) -> Outcome<Element> {
     let (file, mut reader) = (whole.file.clone(), Reader::from_str(text));
     reader.config_mut().expand_empty_elements = true;
     let (mut current, mut parents, mut line, mut counted) = (whole, Vec::new(), 1, 0);
+    let mut count = 0;
     loop {
         let position = (reader.buffer_position() as usize).clamp(counted, text.len());
         line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
@@ -202,7 +205,11 @@ fn parse_xml(whole: Element, text: &str) -> Outcome<Element> {
             Event::Start(_) if parents.len() == MAX_DEPTH => {
                 return Err(fault(&format_args!("elements nest more than {MAX_DEPTH} deep")));
             }
+            Event::Start(_) if count == MAX_ELEMENTS => {
+                return Err(fault(&format_args!("a file has at most {MAX_ELEMENTS} elements; save the layers as CSV")));
+            }
             Event::Start(tag) => {
+                count += 1;
                 let attributes = attributes(&tag).map_err(|error| damaged(&error))?;
                 let element = Element { attributes, ..Element::new(&file, line, tag.name().0) };
                 parents.push(std::mem::replace(&mut current, element));

@@ -17,7 +17,11 @@ fn blank(near: &Element, name: &str) -> Element {
 }
 
 fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    match value {
+        Value::String(text) => text.clone(),
+        // Some tools write 16 as 16.0.
+        _ => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
+    }
 }
 
 /// An element whose attributes are some of the keys of `value`, under other names.
@@ -34,6 +38,7 @@ fn convert(near: &Element, name: &str, value: &Value) -> Element {
         let holding = |name, children| Element { children, ..blank(near, name) };
         match &**key {
             "type" if !matches!(name, "object" | "tile") => {}
+            _ if item.is_null() => {}
             "tilesets" => element.children.extend(each("tileset")),
             "tiles" => element.children.extend(each("tile")),
             "objects" => element.children.extend(each("object")),

@@ -26,6 +26,9 @@ use properties::{color_text, properties};
 /// The most cells in all tile layers of a map, which then take 256 MiB.
 pub const MAX_CELLS: usize = 1 << 26;
 
+/// The most bytes in the files and the objects of a map. What is used many times counts as often.
+const MAX_BYTES: usize = 512 << 20;
+
 /// Reads the maps of the Tiled editor.
 pub struct MapLoader;
 
@@ -45,9 +48,10 @@ impl Loader for MapLoader {
     fn decode_with(&self, bytes: Vec<u8>, sources: &mut Sources) -> Result<Decoded, String> {
         let top = Element::parse(File { path: sources.path().into(), is_map: true }, &bytes, "map")?;
         let mut reader = Reader::new(&top, sources)?;
+        reader.count_bytes(&top, bytes.len())?;
         reader.read_tilesets(&top)?;
         reader.read_layers(&top, None)?;
-        let size = bytes.len() + reader.cell_count * size_of::<u32>();
+        let size = reader.byte_count + reader.cell_count * size_of::<u32>();
         Ok(Decoded::new(reader.finish(&top)?, size))
     }
 }
@@ -84,6 +88,7 @@ struct Reader<'a> {
     templates: FxHashMap<String, Rc<Element>>,
     layers: Vec<Layer>,
     cell_count: usize,
+    byte_count: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -104,12 +109,20 @@ impl<'a> Reader<'a> {
             templates: FxHashMap::default(),
             layers: Vec::new(),
             cell_count: 0,
+            byte_count: 0,
         })
+    }
+
+    fn count_bytes(&mut self, element: &Element, bytes: usize) -> Outcome {
+        self.byte_count += bytes;
+        let too_many = || element.fault(format_args!("a map's files and objects take at most {} MiB", MAX_BYTES >> 20));
+        if self.byte_count > MAX_BYTES { Err(too_many()) } else { Ok(()) }
     }
 
     /// The top element, called `name`, of the file `path` that `referrer` names.
     fn open(&mut self, referrer: &Element, path: &str, name: &str) -> Outcome<Element> {
         let bytes = self.sources.read(path).map_err(|error| referrer.fault(error))?;
+        self.count_bytes(referrer, bytes.len())?;
         Element::parse(File { path: path.into(), is_map: false }, &bytes, name)
     }
 

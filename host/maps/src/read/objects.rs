@@ -85,7 +85,7 @@ impl Reader<'_> {
         Ok(Some(merged))
     }
 
-    fn read_object(&self, element: &Element, projection: DAffine2) -> Outcome<Object> {
+    fn read_object(&mut self, element: &Element, projection: DAffine2) -> Outcome<Object> {
         element.allow(&[&["properties"][..], &SHAPES.map(|(name, _)| name)].concat())?;
         let shape_of = |child: &Element| SHAPES.iter().find(|(name, _)| *name == child.name).map(|(_, shape)| *shape);
         let (shape, detail) = element.children.iter().rev().find_map(|child| Some((shape_of(child)?, child))).unzip();
@@ -115,7 +115,7 @@ impl Reader<'_> {
         let rotation = element.number("rotation", 0.0)?.to_radians();
         let position = projection.transform_point2(element.pair("x", "y", 0.0)?)
             + DVec2::from_angle(rotation).rotate(slant.transform_vector2(middle));
-        Ok(Object {
+        let object = Object {
             id: element.whole("id")?.unwrap_or_default(),
             name: element.string("name"),
             class,
@@ -131,7 +131,8 @@ impl Reader<'_> {
             cell: cell.map(|cell| cell.0),
             text: detail.filter(|_| shape == ObjectShape::Text).map(text).transpose()?,
             properties: inherited,
-        })
+        };
+        self.count_bytes(element, object.size()).map(|()| object)
     }
 }
 
