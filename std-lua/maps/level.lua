@@ -10,6 +10,7 @@ local files = require("maps.files")
 local frame = require("core.frame")
 local native = require("native.maps")
 local objects = require("maps.objects")
+local pending = require("physics.pending")
 local scope = require("core.scope")
 local slots = require("scene.slots")
 local solids = require("maps.solids")
@@ -284,6 +285,7 @@ frame.add_once("input", function()
   failure.rethrow(first)
 end)
 
+pending.settle = settle_bodies
 frame.add("fixed_update", { run = settle_bodies })
 
 frame.add("finish", {

@@ -53,9 +53,7 @@ function solids.build(level, layer)
     if spec.prefabs[object.class] then table.insert(left_out, index - 1) end
   end
   local is_scenery = saved.parallax[1] ~= 1 or saved.parallax[2] ~= 1 or saved.properties.solid == false
-  local collides = spec.collisions
-    and require("declared").type("neap.BodySpec")
-    and (is_solid or saved.properties.solid == true or not is_scenery)
+  local collides = spec.collisions and (is_solid or saved.properties.solid == true or not is_scenery)
   layer.solids = collides and native.solids(level.file.opened, saved.index, is_solid, left_out) or nil
   local kept = solids.follow(layer)
   for key in pairs(layer.patches) do

@@ -2,6 +2,7 @@ local check = require("core.check")
 local frame = require("core.frame")
 local layers = require("physics.layers")
 local native = require("native.physics")
+local pending = require("physics.pending")
 local shapes = require("physics.shapes")
 local slots = require("scene.slots")
 local strict = require("core.strict")
@@ -78,6 +79,7 @@ end
 ---@return number? fraction How far along the line, from 0 to 1.
 ---@return string? collider Its name.
 function physics.raycast(x1, y1, x2, y2, options)
+  pending.settle()
   if native.raycast(x1, y1, x2, y2, false, filter(options)) == 0 then return nil end
   return hit(1)
 end
@@ -91,6 +93,7 @@ end
 ---@return neap.RayHit[]
 function physics.raycast_all(x1, y1, x2, y2, options)
   local hits = {}
+  pending.settle()
   for index = 1, native.raycast(x1, y1, x2, y2, true, filter(options)) do
     local node, x, y, normal_x, normal_y, fraction, name = hit(index)
     hits[index] =
@@ -115,6 +118,7 @@ end
 ---@return number? fraction How far along the way, from 0 to 1.
 ---@return string? collider Its name.
 function physics.shapecast(shape, x1, y1, x2, y2, options)
+  pending.settle()
   shapes.hold(shape, x1, y1, "neap.physics.shapecast: 'shape'")
   if native.shapecast(x2 - x1, y2 - y1, filter(options)) == 0 then return nil end
   return hit(1)
@@ -125,7 +129,10 @@ end
 ---@param y neap.Quantity
 ---@param options? neap.QueryOptions
 ---@return neap.Node[]
-function physics.at_point(x, y, options) return (found_nodes(native.at_point(x, y, filter(options)))) end
+function physics.at_point(x, y, options)
+  pending.settle()
+  return (found_nodes(native.at_point(x, y, filter(options))))
+end
 
 ---A new list of the nodes with a collider that overlaps a shape at a point, the oldest body first.
 ---@param shape neap.Outline
@@ -134,6 +141,7 @@ function physics.at_point(x, y, options) return (found_nodes(native.at_point(x, 
 ---@param options? neap.QueryOptions
 ---@return neap.Node[]
 function physics.overlap(shape, x, y, options)
+  pending.settle()
   shapes.hold(shape, x, y, "neap.physics.overlap: 'shape'")
   return (found_nodes(native.overlap(filter(options))))
 end

@@ -4,6 +4,7 @@ local failure = require("core.failure")
 local joints = require("physics.joints")
 local native = require("native.bodies")
 local parts = require("scene.parts")
+local pending = require("physics.pending")
 local physics = require("native.physics")
 local scope = require("core.scope")
 local shapes = require("physics.shapes")
@@ -108,7 +109,10 @@ end
 ---@param y neap.Quantity
 ---@return number x
 ---@return number y
-function Body:move(x, y) return native.move_character(character_slot(self, "move"), x, y) end
+function Body:move(x, y)
+  pending.settle()
+  return native.move_character(character_slot(self, "move"), x, y)
+end
 
 ---Lets a character fall through the one-way floor that it stands on.
 function Body:drop_through() native.drop_through(character_slot(self, "drop_through")) end
