@@ -34,12 +34,12 @@ describe("a map's collisions", function()
   end)
 
   it("have no joint in a long floor, so a box slides all the way", function()
-    local map = made.spawn(layer("a", { ("2,"):rep(99) .. "2" }), { width = 100 })
-    assert.same({ "line 0,16,0,0,1600,0", "line 1600,0,1600,16,0,16" }, outlines(map))
+    local map = made.spawn(layer("a", { ("2,"):rep(999) .. "2" }), { width = 1000 })
+    assert.same({ "line 0,16,0,0,16000,0", "line 16000,0,16000,16,0,16" }, outlines(map))
     local body = { colliders = { { box = { 10, 10 } } }, friction = 0, velocity_x = 400, fixed_rotation = true }
-    local box = spawn({ x = 10, y = -5, body = body })
+    local box = spawn({ x = 8010, y = -5, body = body })
     step(180)
-    assert.near(1210, box.x, 2)
+    assert.near(9210, box.x, 2)
     assert.near(-5, box.y, 0.5)
   end)
 

@@ -9,6 +9,10 @@ use crate::PhysicsError::{self, Degenerate, TooManyPoints};
 /// Cutting a polygon into convex parts takes time in proportion to the square of this.
 const MAX_POLYGON_POINTS: usize = 2_048;
 const MAX_CHAIN_POINTS: usize = 1_000_000;
+/// In pixels. Against a longer segment, rounding tilts normals and makes continuous detection stop a body that slides.
+const LONGEST_SEGMENT: f32 = 256.0;
+/// Cutting adds at most this many points to a chain.
+const MAX_CUTS: f32 = 65_536.0;
 /// What is left of a polygon that is scaled down beyond single precision.
 const SPECK_RADIUS: f32 = 1e-3;
 
@@ -117,9 +121,10 @@ impl Outline {
             }
             Kind::Polygon { parts } => (joined(parts.iter().filter_map(|part| convex(part)).collect()), Pose::IDENTITY),
             Kind::Chain { points, is_closed } => {
+                let points = cut_long_segments(&points.iter().map(place).collect::<Vec<_>>(), *is_closed);
                 let count = points.len() as u32;
                 let segments = (0..count - u32::from(!is_closed)).map(|index| [index, (index + 1) % count]).collect();
-                (SharedShape::polyline(points.iter().map(place).collect(), Some(segments)), Pose::IDENTITY)
+                (SharedShape::polyline(points, Some(segments)), Pose::IDENTITY)
             }
         }
     }
@@ -132,4 +137,14 @@ fn joined(mut parts: Vec<SharedShape>) -> SharedShape {
     }
     let parts = parts.into_iter().map(|part| (Pose::IDENTITY, part)).collect();
     SharedShape::new(Compound::with_flags(parts, CompoundFlags::FIX_INTERNAL_EDGES, None))
+}
+
+fn cut_long_segments(points: &[Vec2], is_closed: bool) -> Vec<Vec2> {
+    let edges = polygon::edges(points).take(points.len() - usize::from(!is_closed));
+    let longest = LONGEST_SEGMENT.max(edges.clone().map(|(from, to)| from.distance(to)).sum::<f32>() / MAX_CUTS);
+    let cut = |(from, to): (Vec2, Vec2)| {
+        let count = (from.distance(to) / longest).ceil().max(1.0);
+        (0..count as u32).map(move |index| from + (to - from) * (index as f32 / count))
+    };
+    edges.flat_map(cut).chain(points.last().copied().filter(|_| !is_closed)).collect()
 }
