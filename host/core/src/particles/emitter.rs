@@ -206,7 +206,7 @@ impl Emitter {
 
         let interval = interval.unwrap_or(f64::INFINITY);
         if run.next_burst < horizon {
-            run.next_burst += ((horizon - run.next_burst) / interval).floor() * interval.min(f64::MAX);
+            run.next_burst += ((horizon - run.next_burst) / interval).ceil().max(1.0) * interval;
         }
         // The first burst comes even with a duration of 0.
         while run.next_burst <= now + ROUNDING && (run.next_burst + ROUNDING < stop || run.next_burst == 0.0) {
