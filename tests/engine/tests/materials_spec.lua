@@ -175,6 +175,15 @@ describe("a render target", function()
     assert.are.same({ "target:map", "image", 8, 6 }, { target.path, target.kind, target.width, target.height })
   end)
 
+  it("can be drawn by every camera that a game may have", function()
+    spawn(square())
+    for index = 1, 64 do
+      spawn({ x = 50, y = 50, camera = { target = neap.assets.target("eye" .. index, 4, 4) } })
+    end
+    spawn({ x = 100, y = 100, sprite = { image = "target:eye64" } })
+    assert.are.equal("#ffffff", color_at(100, 100))
+  end)
+
   it("has a limited size, and no file can stand for it", function()
     refuses("at most 8192 pixels a side, not 9000x1", function() neap.assets.target("wide", 9000, 1) end)
     refuses("a camera's 'target' must be a render target", function() spawn({ camera = { target = IMAGE } }) end)

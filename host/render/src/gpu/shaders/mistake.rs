@@ -4,9 +4,10 @@ use std::error::Error;
 use std::fmt;
 
 use neap_core::text;
+use wgpu::naga::common::wgsl::TryToWgsl;
 use wgpu::naga::front::wgsl::ParseError;
-use wgpu::naga::valid::ValidationError;
-use wgpu::naga::{Span, WithSpan};
+use wgpu::naga::valid::{ExpressionError, ValidationError};
+use wgpu::naga::{Span, TypeInner, WithSpan};
 
 /// It shows as a loader's error.
 #[derive(Debug)]
@@ -53,9 +54,35 @@ impl Mistake {
 
     /// The errors nest from the function down to the expression, and so do the spans.
     pub fn of_validator(error: &WithSpan<ValidationError>, code: &str) -> Self {
-        let causes = std::iter::successors(Some(error as &dyn Error), |&error| error.source());
+        let causes = std::iter::successors(Some(error as &(dyn Error + 'static)), |&error| error.source());
         let span = error.spans().map(|&(span, _)| span).filter(|&span| offset_in(code, span).is_some()).last();
-        Self::within(code, span.unwrap_or_default(), causes.last().map(ToString::to_string).unwrap_or_default())
+        let message = causes.last().map(reword).unwrap_or_default();
+        Self::within(code, span.unwrap_or_default(), message)
+    }
+}
+
+/// The validator speaks of expressions by their numbers, and of types as Rust shows them. These are its commonest.
+fn reword(error: &(dyn Error + 'static)) -> String {
+    let message = error.to_string();
+    if let Some(ExpressionError::InvalidBinaryOperandTypes { op, lhs_type, rhs_type, .. }) = error.downcast_ref() {
+        format!("the operator {op:?} does not take {} and {}", type_name(lhs_type), type_name(rhs_type))
+    } else if message.starts_with("The `return` expression None") {
+        "the function can end without returning a value".into()
+    } else if message.starts_with("The `return` expression") {
+        "this value is not of the type that the function returns".into()
+    } else if message.contains("doesn't match the type stored in") {
+        "this value is not of the type of its variable".into()
+    } else {
+        message
+    }
+}
+
+fn type_name(ty: &TypeInner) -> String {
+    match *ty {
+        TypeInner::Scalar(scalar) => scalar.to_wgsl_for_diagnostics(),
+        TypeInner::Vector { size, scalar } => format!("vec{}<{}>", size as u8, scalar.to_wgsl_for_diagnostics()),
+        TypeInner::Matrix { columns, rows, .. } => format!("mat{}x{}", columns as u8, rows as u8),
+        _ => "what is no number".into(),
     }
 }
 

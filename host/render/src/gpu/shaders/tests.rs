@@ -47,7 +47,10 @@ fn mistakes_name_their_line() {
     let cases = [
         ("fn a() {\nlet b = 1\n}", ":4: expected `;`"),
         ("fn a() {\nlet b = nothing;\n}", ":3: no definition in scope for identifier: `nothing`"),
-        ("var<uniform> b: f32;\nfn a() -> f32 {\nreturn b * 2u;\n}", ":4: "),
+        ("fn a(b: vec2f) {\n_ = b * 2u;\n}", ":3: the operator Multiply does not take vec2<f32> and u32"),
+        ("fn a(b: vec2f) -> f32 {\nreturn b;\n}", ":3: this value is not of the type that the function returns"),
+        ("fn a() -> f32 {}", ":2: the function can end without returning a value"),
+        ("fn a(b: vec2f) { var c = 1.0;\nc = b; }", ":3: this value is not of the type of its variable"),
         ("fn a() {\nif true {\n}\n\n", ":4: "),
         ("\n/* open", ":3: this comment has no end"),
         ("fn margin(a: f32) -> f32 { return a; }", ":2: this must be `fn margin() -> f32`"),
