@@ -23,7 +23,7 @@ function Effects:init()
   self.bursts = self:own(neap.pool.new({ prefab = { parent = self.node, layer = layers.SPARKS, particles = LIGHT } }))
   local camera = neap.scene.find("Camera").camera
   -- With an alpha of 0 it costs nothing, which matters where the GPU is a software one.
-  local vignette = { shader = "vignette", uniforms = { color = "#ff2050", amount = 0.7 } }
+  local vignette = { shader = "vignette", uniforms = { color = "#ff2050", amount = 0.5 } }
   local pain = neap.scene.spawn({ parent = self.node, alpha = 0, post_effect = vignette })
   self:on("shot_landed", function(x, y) self:sparks(x, y, CYAN, 1, 40) end)
   self:on("bullet_cleared", function(x, y) self:sparks(x, y, PINK, 1, 20) end)

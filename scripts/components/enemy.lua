@@ -15,7 +15,7 @@ function Enemy:init()
   self.node.area = { circle = self.radius, layer = "enemy" }
   self.node.material = { shader = "flash" }
   self:on(self.node, "hit", function(damage)
-    self:tween(self.node.material.uniforms, 0.08, { amount = 0 }, { from = { amount = 0.55 } })
+    self:tween(self.node.material.uniforms, 0.08, { amount = 0 }, { from = { amount = 0.35 } })
     self.health = self.health - damage
     if self.health <= 0 then self:die() end
   end)

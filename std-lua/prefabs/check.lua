@@ -1,5 +1,6 @@
 -- `neap check` for prefab and scene files. A component's module is read, and never run.
 
+local assets = require("core.assets")
 local components = require("core.components")
 local failure = require("core.failure")
 local fs = require("native.fs").public
@@ -34,6 +35,15 @@ function library.note_text(text)
   if not text:find("^assets/[%w_/ -]+%.[%w.]*%w$") then return nil end
   local ok, exists = pcall(fs.exists, text)
   return ok and not exists and select(2, fs.read(text)) or nil
+end
+
+local load_asset = assets.load
+
+---Scripts make render targets, so any that a file names is taken to exist.
+function assets.load(path, kind) ---@diagnostic disable-line: duplicate-set-field
+  local target = path:match("^target:(.*)")
+  if target then require("native.material").define_target(target, 1, 1) end
+  return (load_asset(path, kind))
 end
 
 ---`Vm::check_prefab_files`.

@@ -44,4 +44,4 @@ function Switch:update()
   if neap.input.pressed("key:space") then effects.visible = not effects.visible end
 end
 
-function Switch:draw() neap.draw.text("Space: post effects " .. (effects.visible and "off" or "on"), 12, 510) end
+function Switch:draw() neap.draw.text("Space turns the post effects off and on", 12, 510) end

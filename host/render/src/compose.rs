@@ -67,7 +67,7 @@ impl Composer {
         // One view draws all that is near, wherever it is. Each of several picks its own.
         let picked_anew = views.len() > 1 && (shots != self.shots || !changes.moved.is_empty());
         let reshaded = std::mem::replace(&mut self.versions, versions) != versions;
-        let is_filled = shots.iter().any(|shot| shot.background.is_some());
+        let is_filled = shots.iter().any(|shot| shot.background.is_some() && shot.target.is_none());
         let changed = restaged || picked_anew || reshaded || is_filled;
         let changed = changed || shots.len() != self.shots.len() || !insertions.is_empty();
         let reusable = self.reusable.filter(|_| !changed);

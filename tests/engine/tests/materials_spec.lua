@@ -93,6 +93,13 @@ describe("a material", function()
     assert.are.equal("#ffffff", color_at(40, 50))
   end)
 
+  it("covers particles", function()
+    local particles = { burst = 5, rate = 0, life = 9, speed = 0, size = 20 }
+    spawn({ x = 50, y = 50, particles = particles, material = { shader = TINT, uniforms = { tint = "#00ff00" } } })
+    step(2)
+    assert.are.equal("#00ff00", color_at(50, 50))
+  end)
+
   it("starts afresh in each life of a pooled node", function()
     local pool = neap.pool.new({ prefab = square({ shader = "flash" }), limit = 1 })
     local first = pool:spawn()
