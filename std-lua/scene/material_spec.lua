@@ -12,6 +12,6 @@
 ---@field textures? table<string, string|neap.Asset> Images or render targets, by their names in the shader.
 
 ---@class neap.MaterialSpec: neap.PostEffectSpec
----@field subtree? boolean True also covers the descendants that have no material of their own.
+---@field subtree? boolean Also covers the descendants that have no material. True by default beside a `tilemap`.
 
 return true

@@ -102,6 +102,15 @@ local function write_all(write, values)
   end
 end
 
+---A map's layers are its node's children, so a material there covers them unless it is told not to.
+---@param slot integer
+---@param subtree boolean?
+---@return boolean
+local function covers_subtree(slot, subtree)
+  if subtree ~= nil then return subtree end
+  return (slots.extras[slot] or NONE).tilemap ~= nil
+end
+
 ---@param key "material"|"post_effect"
 ---@param spec_type string
 ---@return Part
@@ -165,7 +174,7 @@ function shading.define(key, spec_type)
       native.clear(true)
       write_all(write_texture, textures)
     end,
-    subtree = function(subtree) native.set_modes(native.modes(), subtree or false) end,
+    subtree = function(subtree, slot) native.set_modes(native.modes(), covers_subtree(slot, subtree)) end,
   }
 
   local getters, setters = {}, {}
@@ -177,7 +186,7 @@ function shading.define(key, spec_type)
     setters[name] = function(view, value)
       checkers[name](value)
       local slot = take(view)
-      writers[name](value)
+      writers[name](value, slot)
       native.attach(slot, is_effect)
     end
   end
@@ -189,7 +198,7 @@ function shading.define(key, spec_type)
     if spec then
       local shader = shading.shader_id(spec.shader, key)
       native.begin(shader)
-      if spec.subtree then native.set_modes(shader, true) end
+      if covers_subtree(slot, spec.subtree) then native.set_modes(shader, true) end
       write_all(write_uniform, spec.uniforms)
       write_all(write_texture, spec.textures)
       native.attach(slot, is_effect)

@@ -33,7 +33,7 @@ function neap.areas.in_circle(x, y, radius, mask, into) end
 ---@return neap.Node[]
 function neap.areas.in_box(x, y, width, height, mask, into) end
 
----Of the nodes whose areas overlap a circle, the one whose area's centre is nearest to the circle's; nil if there is none.
+---Of the nodes whose areas overlap a circle, the one whose area's centre is nearest to the circle's, if any.
 ---@param x number
 ---@param y number
 ---@param radius neap.NonNegative

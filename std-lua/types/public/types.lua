@@ -186,7 +186,7 @@
 ---@field axis [neap.Quantity, neap.Quantity]? A slider's direction, in this node's space. `{ 1, 0 }` by default.
 
 ---@class neap.MaterialSpec: neap.PostEffectSpec
----@field subtree boolean? True also covers the descendants that have no material of their own.
+---@field subtree boolean? Also covers the descendants that have no material. True by default beside a `tilemap`.
 
 ---@class neap.NumberStop
 ---@field at neap.Age

@@ -100,6 +100,15 @@ describe("a material", function()
     assert.are.equal("#00ff00", color_at(50, 50))
   end)
 
+  it("covers a map's layers, unless it is told not to", function()
+    local map = spawn({ tilemap = { map = "assets/level.tmx" } })
+    local plain = color_at(8, 72)
+    map.material = { shader = "flash", uniforms = { amount = 1, color = "#123456" } }
+    assert.are.equal("#123456", color_at(8, 72))
+    map.material.subtree = false
+    assert.are.equal(plain, color_at(8, 72))
+  end)
+
   it("starts afresh in each life of a pooled node", function()
     local pool = neap.pool.new({ prefab = square({ shader = "flash" }), limit = 1 })
     local first = pool:spawn()
