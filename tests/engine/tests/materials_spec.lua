@@ -94,7 +94,7 @@ describe("a material", function()
   end)
 
   it("covers particles", function()
-    local particles = { burst = 5, rate = 0, life = 9, speed = 0, size = 20 }
+    local particles = { burst = 5, life = 9, speed = 0, size = 20 }
     spawn({ x = 50, y = 50, particles = particles, material = { shader = TINT, uniforms = { tint = "#00ff00" } } })
     step(2)
     assert.are.equal("#00ff00", color_at(50, 50))
