@@ -19,13 +19,12 @@ end
 
 -- A studio far from the rest, whose camera draws into the television's picture through a tube.
 local picture = neap.assets.target("television", 360, 240)
-local studio = spawn({
+spawn({
   x = 5000,
   camera = { target = picture, zoom = 2, background = "#2a5a8a" },
   post_effect = { shader = "crt" },
-  children = { { mount = "star", rotation = -0.5, sprite = { image = JELLY } } },
 })
-neap.tween.to(studio:child("star"), 2, { rotation = 0.5 }, TO_AND_FRO)
+neap.tween.to(spawn({ x = 5000, rotation = -0.5, sprite = { image = JELLY } }), 2, { rotation = 0.5 }, TO_AND_FRO)
 spawn({ x = 290, y = 360, shape = { kind = "rect", width = 384, height = 264, radius = 14, color = "#000000" } })
 spawn({ x = 290, y = 360, sprite = { image = picture } })
 

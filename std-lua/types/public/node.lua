@@ -3,8 +3,8 @@
 
 ---The shader that a node is drawn with. The fields of its `uniforms` and `textures` can be read, set and tweened.
 ---@class neap.Material: neap.MaterialSpec
----@field uniforms table<string, any>
----@field textures table<string, string|neap.Asset>
+---@field uniforms any Has a field for each uniform of the shader.
+---@field textures any Has a field for each texture of the shader.
 
 ---A thing in the scene. One node has one handle, so `==` and use as a table key work.
 ---@class neap.Node
@@ -110,8 +110,8 @@ function Node:destroy() end
 ---A shader that redraws the view of the nearest camera at or above its node, or else the whole scene. The node's
 ---`alpha` is its strength. The fields of its `uniforms` and `textures` can be read, set and tweened.
 ---@class neap.PostEffect: neap.PostEffectSpec
----@field uniforms table<string, any>
----@field textures table<string, string|neap.Asset>
+---@field uniforms any Has a field for each uniform of the shader.
+---@field textures any Has a field for each texture of the shader.
 
 ---A node's shape. Fields that are tables are read as copies: set the whole field to change one.
 ---@class neap.Shape: neap.ShapeSpec
