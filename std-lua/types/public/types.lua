@@ -169,9 +169,9 @@
 
 ---@class neap.EmitterShape
 ---@field kind "circle"|"rect"? Needed, but for in overrides. A rect with only a width or a height is a line.
----@field radius neap.Extent? Of a circle.
----@field width neap.Extent? Of a rect.
----@field height neap.Extent? Of a rect.
+---@field radius neap.Quantity? Of a circle.
+---@field width neap.Quantity? Of a rect.
+---@field height neap.Quantity? Of a rect.
 ---@field edge boolean? True keeps to the outline.
 
 ---@class neap.EveryOptions: neap.AfterOptions
@@ -190,7 +190,7 @@
 
 ---@class neap.NumberStop
 ---@field at neap.Age
----@field value neap.Extent
+---@field value neap.Quantity
 
 ---@class neap.PostEffectSpec
 ---@field shader neap.StockShader|string|neap.Asset? A stock shader or a WGSL file. Needed, but for in overrides.
