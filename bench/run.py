@@ -8,6 +8,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import physics
 import reloading
 import tables
 from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, map_size, memory, mixing, scaling, side_by_side, startup
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "timers": partial(side_by_side, scene="timers", count=100_000, at_least=15),
     "tweens": partial(side_by_side, scene="tweens", count=100_000, at_least=8),
     "agents": partial(side_by_side, scene="agents", count=20_000, at_least=4),
+    "stacks": partial(physics.stepping, scene="stacks", count=2_000, at_least=1, host_percent=15),
     "particles": partial(side_by_side, scene="particles", count=200_000, at_least=3),
     "areas": partial(added_cost, scene="areas", base="sprites", count=20_000, at_most=2),
     "waiting": partial(idle_cost, scene="waiting", count=100_000, at_most=1.5),

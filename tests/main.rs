@@ -21,6 +21,7 @@ mod live_prefabs;
 mod maps;
 mod materials;
 mod new_game;
+mod physics;
 mod run;
 mod sound;
 mod spec_runner;

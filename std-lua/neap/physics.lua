@@ -1,4 +1,5 @@
 local check = require("core.check")
+local data = require("core.data")
 local frame = require("core.frame")
 local layers = require("physics.layers")
 local native = require("native.physics")
@@ -172,7 +173,7 @@ function setters.debug(_, is_on)
   is_debugging = is_on
 end
 
-local class = strict.class("neap.physics", physics, getters, setters)
+local class = strict.class("neap.physics", data.copy(physics), getters, setters)
 class.__ranges = check.ranges("neap.physics")
 
 return setmetatable(physics, class)

@@ -102,7 +102,10 @@ end
 
 function getters.type(joint) return joint[VALUES].type end
 
-function getters.position(joint) return scope.is_active(joint) and native.state(joint[NUMBER]) or joint[VALUES].position end
+function getters.position(joint)
+  if not scope.is_active(joint) then return joint[VALUES].position end
+  return (native.state(joint[NUMBER]))
+end
 
 function getters.length(joint)
   local values = joint[VALUES]

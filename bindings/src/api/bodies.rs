@@ -38,7 +38,7 @@ fast_natives!(
         Ok(())
     }
 
-    /// Gives a node a body, or changes its body. It gets the list of colliders if `has_colliders`.
+    /// Gives a node a body, or changes its body. Unless it `has_colliders`, its colliders and its type stay.
     fn set(
         host: &mut Host,
         node: Slot,
@@ -68,8 +68,12 @@ fast_natives!(
             step_height,
             top_down,
         };
-        let colliders = has_colliders.then(|| std::mem::take(&mut host.workbench.colliders));
-        host.physics.set_body(&host.world.scene, node, settings, colliders);
+        match has_colliders {
+            true => {
+                host.physics.set_body(&host.world.scene, node, settings, std::mem::take(&mut host.workbench.colliders))
+            }
+            false => host.physics.tune_body(node, settings)?,
+        }
         Ok(())
     }
 

@@ -18,7 +18,7 @@ function native.begin() end
 ---@param one_way boolean
 function native.collider(name, layer, mask, friction, bounce, density, sensor, one_way) end
 
----Gives a node a body, or changes its body. It gets the list of colliders if `has_colliders`.
+---Gives a node a body, or changes its body. Unless it `has_colliders`, its colliders and its type stay.
 ---@param node integer
 ---@param has_colliders boolean
 ---@param kind integer

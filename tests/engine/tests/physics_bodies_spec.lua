@@ -3,6 +3,17 @@ local kit = require("physics_kit")
 local spawn, step, physics = neap.scene.spawn, neap.test.step, neap.physics
 local near, crate, ball, floor = kit.near, kit.crate, kit.ball, kit.floor
 
+describe("neap.physics", function()
+  it("has gravity in any direction, and is strict", function()
+    assert.are.same({ 0, 980, false }, { physics.gravity_x, physics.gravity_y, physics.debug })
+    physics.gravity_x, physics.gravity_y = -60, 0
+    local node = crate(0, 0)
+    step(60)
+    near({ -60, -60, 0 }, { physics.gravity_x, node.body.velocity_x, node.y })
+    assert.error_matches(function() return physics.raycats end, "did you mean 'raycast'")
+  end)
+end)
+
 describe("a dynamic body", function()
   it("falls by gravity, in pixels and seconds", function()
     local node, feather = crate(0, 0), crate(100, 0, { gravity_scale = 0.5 })
@@ -56,16 +67,17 @@ describe("a dynamic body", function()
     near({ 70, 70 }, { left.y, right.y }, 0.5)
   end)
 
-  it("slides over the joints of a chain and the seams of a polygon without snagging", function()
+  it("slides over the joints of a chain and the seams of polygons and tiles without snagging", function()
     local line, comb = {}, { 1500, 350, -100, 350 }
     for index = 0, 100 do
       table.move({ index * 16 - 100, 100 + index % 2 * 0.02 }, 1, 2, #line + 1, line)
+      kit.static(kit.block(index * 16 - 100, 500, 16, 16, { friction = 0 }))
       table.move({ index * 16 - 100, 300 + index % 2 * 0.02 }, 1, 2, #comb + 1, comb)
     end
     kit.static({ chain = line, friction = 0 }, { polygon = comb, friction = 0 })
-    for _, speed in ipairs({ 60, 300 }) do
+    for _, speed in ipairs({ 60, 300, 1200 }) do
       local options = { velocity_x = speed, fixed_rotation = true }
-      local nodes = { crate(0, 90, options), crate(0, 290, options) }
+      local nodes = { crate(0, 89.9, options), crate(0, 289.9, options), crate(0, 489.9, options) }
       step(60)
       for index, node in ipairs(nodes) do
         near({ speed, index * 200 - 110 }, { node.x, node.y }, 1 + speed / 100)
@@ -121,10 +133,12 @@ describe("a dynamic body", function()
   end)
 
   it("hovers on a force that matches its weight", function()
-    local node = crate(0, 0, { mass = 3 })
+    local node, quick = crate(0, 0, { mass = 3 }), crate(100, 0, { mass = 3 })
     kit.each_step(function() node.body:apply_force(0, -3 * 980) end)
+    kit.each_step(function() quick.body:apply_force(0, -3 * 980) end).parent = quick
+    quick.time_scale = 2
     step(60)
-    near({ 0 }, { node.y }, 0.05)
+    near({ 0, 0 }, { node.y, quick.y }, 0.05)
   end)
 
   it("turns its node past a full turn", function()
@@ -204,6 +218,14 @@ describe("a kinematic or static body", function()
     lift.body:teleport(lift.x + 100, lift.y)
     step(10)
     near({ 160, x }, { lift.x, load.x }, 0.1)
+  end)
+
+  it("wakes what rests on it when it is static and moves away", function()
+    local ground, node = floor(), crate(0, 90)
+    step(90)
+    ground.y = 50
+    step(60)
+    near({ 140 }, { node.y }, 0.5)
   end)
 
   it("can change its type", function()
@@ -361,10 +383,10 @@ describe("a body that makes no sense", function()
     refuses({ circle = 1, sensor = true, one_way = true }, "a sensor cannot be 'one_way'")
     refuses({ circel = 1 }, "did you mean 'circle'")
     local many = {}
-    for index = 1, 2049 do
+    for index = 1, 1025 do
       many[index * 2 - 1], many[index * 2] = math.cos(index) * 99, math.sin(index) * 99
     end
-    refuses({ polygon = many }, "a polygon has at most 2048 points")
+    refuses({ polygon = many }, "a polygon has at most 1024 points")
   end)
 
   it("is refused for NaN, and stays as it was", function()
@@ -391,6 +413,17 @@ describe("a body that makes no sense", function()
     node.x = 0
     step(30)
     assert.is_true(node.y > 100)
+  end)
+
+  it("stays finite at the limits of every number", function()
+    local tiny, giant = ball(0, 0, { mass = 1e-6 }), { box = { 1e7, 1e7 }, density = 1e9, x = 1e9 }
+    local node =
+      spawn({ name = "Huge", y = 1e11, scale_x = 1e3, scale_y = 1e3, body = { colliders = { giant, giant } } })
+    node.body:apply_torque(1e9)
+    tiny.body:apply_impulse(1e9, 0, 0, 1e9)
+    step(60)
+    near({ 1e5 }, { tiny.x }, 10)
+    assert.is_true(math.abs(node.y + node.rotation + node.body.mass + tiny.rotation) < math.huge)
   end)
 
   it("is refused for the 33rd layer", function()

@@ -67,6 +67,15 @@ describe("a contact", function()
     assert.are.same({ "zone+probe", "probe+zone", "zone-probe", "probe-zone" }, log)
   end)
 
+  it("is made with a body that sleeps", function()
+    local _, box = resting()
+    local zone = watch(kit.static({ circle = 5, y = 85, sensor = true }), "zone")
+    step()
+    zone.x = 100
+    step()
+    assert.are.same({ { "box+zone", "zone+box", "box-zone", "zone-box" }, 0 }, { log, math.floor(box.x + 0.5) })
+  end)
+
   it("is listed by touching, by collider", function()
     local ground = floor()
     local node = spawn({
@@ -156,7 +165,7 @@ describe("the end of a contact", function()
       ground:destroy()
       assert.are.same(ENDED, log)
       log = {}
-      _, box = resting()
+      box = select(2, resting())
       part(box)
       box:destroy()
       step(2)

@@ -122,5 +122,6 @@ case_files!(
     brains,
     gameplay,
     prefabs,
+    physics,
     random_edits
 );

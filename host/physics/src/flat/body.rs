@@ -1,4 +1,4 @@
-//! Making, changing and removing bodies and their colliders.
+//! Making, changing and removing bodies.
 
 use std::collections::BTreeSet;
 
@@ -8,21 +8,10 @@ use rapier2d::prelude::*;
 
 use super::character::Walker;
 use super::frame::Frame;
-use super::{CLEARANCE, METRE, Outline, Physics, Velocity, events};
+use super::piece::{Piece, piece_index};
+use super::{METRE, Outline, Physics, Velocity, events};
 use crate::PhysicsError;
 use crate::settings::{BodySettings, BodyType, Surface};
-
-/// One collider of a body.
-pub(super) struct Piece {
-    pub outline: Outline,
-    pub surface: Surface,
-    /// As scaled by the node, like `local` and `up`, which are in the body's space.
-    pub shape: SharedShape,
-    pub local: Pose,
-    pub up: Vec2,
-    /// Absent while the body is out of the simulation.
-    pub handle: Option<ColliderHandle>,
-}
 
 pub(super) struct Body {
     pub slot: Slot,
@@ -90,11 +79,6 @@ impl Bodies {
     }
 }
 
-/// A collider's `user_data` has its body's slot in the low 32 bits, and above them its place among the pieces.
-pub(super) fn piece_index(collider: &Collider) -> usize {
-    (collider.user_data >> 32) as usize
-}
-
 impl Body {
     /// Whether rapier moves it.
     #[inline]
@@ -151,53 +135,9 @@ impl Body {
     }
 }
 
-impl Piece {
-    fn new(outline: Outline, surface: Surface, scale: Vec2) -> Piece {
-        let ((shape, local), up) = (outline.scaled(scale), outline.up(scale));
-        Piece { outline, surface, shape, local, up, handle: None }
-    }
-
-    fn dress(&self, collider: &mut Collider, kind: BodyType) {
-        let (surface, group) = (&self.surface, Group::from_bits_retain);
-        let groups = InteractionGroups::new(group(surface.label.layer), group(surface.mask), InteractionTestMode::And);
-        let mut hooks = ActiveHooks::empty();
-        hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, surface.one_way);
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, surface.one_way || self.shape.as_polyline().is_some());
-        collider.set_shape(self.shape.clone());
-        collider.set_position_wrt_parent(self.local);
-        collider.set_friction(surface.friction as f32);
-        collider.set_restitution(surface.bounce as f32);
-        collider.set_collision_groups(groups);
-        collider.set_active_hooks(hooks);
-        collider.set_contact_skin(if matches!(kind, BodyType::Static | BodyType::Kinematic) { CLEARANCE } else { 0.0 });
-    }
-
-    fn collider(&self, slot: Slot, index: usize, kind: BodyType) -> Collider {
-        let mut collider = ColliderBuilder::new(self.shape.clone())
-            .position(self.local)
-            .density(0.0)
-            .sensor(self.surface.sensor)
-            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
-            .restitution_combine_rule(CoefficientCombineRule::Max)
-            .active_events(ActiveEvents::COLLISION_EVENTS)
-            .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
-            .user_data(slot.index() as u128 | (index as u128) << 32)
-            .build();
-        self.dress(&mut collider, kind);
-        collider
-    }
-}
-
 impl Physics {
-    /// Gives a node a body, or changes the one that it has. Without `colliders`, those stay as they are.
-    /// A collider that takes the place of another keeps its contacts.
-    pub fn set_body(
-        &mut self,
-        scene: &Scene,
-        slot: Slot,
-        settings: BodySettings,
-        colliders: Option<Vec<(Outline, Surface)>>,
-    ) {
+    /// Gives a node a body, or changes the one that it has. A collider that takes the place of another keeps its contacts.
+    pub fn set_body(&mut self, scene: &Scene, slot: Slot, settings: BodySettings, colliders: Vec<(Outline, Surface)>) {
         if self.bodies.get(slot).is_err() {
             self.add_body(slot, settings, Frame::of(scene, slot));
         }
@@ -212,8 +152,7 @@ impl Physics {
         // Rapier never looks again at a pair of static colliders.
         let keeps_contacts = was_static == (settings.kind == BodyType::Static);
         let mut old = std::mem::take(&mut body.pieces);
-        let same = || old.iter().map(|piece| (piece.outline.clone(), piece.surface)).collect();
-        for (index, (outline, surface)) in colliders.unwrap_or_else(same).into_iter().enumerate() {
+        for (index, (outline, surface)) in colliders.into_iter().enumerate() {
             let heir = old.get_mut(index).filter(|old| keeps_contacts && old.surface.sensor == surface.sensor);
             let handle = heir.and_then(|old| old.handle.take());
             body.pieces.push(Piece { handle, ..Piece::new(outline, surface, body.frame.collider_scale()) });
@@ -224,6 +163,15 @@ impl Physics {
         self.world.bodies[body.handle].set_position(body.pose, true);
         self.refit(slot, velocity);
         self.follow(scene, slot, Frame::of(scene, slot));
+    }
+
+    /// Changes a body's settings, other than its type, and leaves its colliders alone.
+    pub fn tune_body(&mut self, slot: Slot, settings: BodySettings) -> Result<(), PhysicsError> {
+        let (velocity, body) = (self.velocity(slot)?, self.bodies.get_mut(slot)?);
+        body.settings = BodySettings { kind: body.settings.kind, ..settings };
+        body.weigh();
+        self.retime(slot, velocity);
+        Ok(())
     }
 
     fn add_body(&mut self, slot: Slot, settings: BodySettings, frame: Frame) {
@@ -269,18 +217,18 @@ impl Physics {
         let Ok(body) = self.bodies.get_mut(slot) else { return };
         let kind = body.settings.kind;
         for (index, piece) in body.pieces.iter_mut().enumerate() {
-            match (piece.handle, body.is_present) {
-                (Some(handle), true) => piece.dress(&mut self.world.colliders[handle], kind),
-                (None, true) => {
+            match piece.handle {
+                _ if !body.is_present => piece.handle = None,
+                Some(handle) => piece.dress(&mut self.world.colliders[handle], kind),
+                None => {
                     piece.handle =
                         Some(self.world.insert_collider(piece.collider(slot, index, kind), Some(body.handle)))
                 }
-                (Some(handle), false) => {
-                    self.world.remove_collider(handle);
-                    piece.handle = None;
-                }
-                (None, false) => {}
             }
+        }
+        // Rapier searches a body's list from the front for each collider that it removes.
+        while let Some(&handle) = self.world.bodies[body.handle].colliders().first().filter(|_| !body.is_present) {
+            self.world.remove_collider(handle);
         }
         body.weigh();
         body.mark_stale(&mut self.stale);

@@ -31,11 +31,11 @@ const ROUNDNESS: u32 = 24;
 const STROKE: f64 = 2.0;
 const MARK: f64 = 3.0;
 
-/// A hull's edge as a closed line. That of a circle has a spoke, which shows how it turns.
+/// A hull's edge as a line. That of a circle has a spoke, which shows how it turns.
 fn rim(hull: Hull, spoke: DVec2) -> Vec<DVec2> {
     let (Some(&first), Some(&last)) = (hull.points.first(), hull.points.last()) else { return Vec::new() };
     if hull.radius == 0.0 {
-        return hull.points.iter().copied().chain([first]).collect();
+        return hull.points.iter().copied().chain((hull.points.len() > 2).then_some(first)).collect();
     }
     let start = (last - first).perp().normalize_or(spoke);
     let arc = |centre: DVec2, from: u32| {

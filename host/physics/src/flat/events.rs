@@ -11,7 +11,8 @@ use rapier2d::prelude::{
 };
 
 use super::Physics;
-use super::body::{Bodies, piece_index};
+use super::body::Bodies;
+use super::piece::piece_index;
 use crate::contacts::{Contact, Notice};
 
 /// A fast body can be this far past a sensor when its crossing is reported, in pixels.
@@ -76,7 +77,7 @@ impl<'a> Collector<'a> {
             labels: [first_piece.surface.label, piece.surface.label],
             point: point.as_dvec2(),
             normal: normal.as_dvec2(),
-            speed: closing.dot(normal).max(0.0).into(),
+            speed: closing.dot(normal).max(0.0).abs().into(),
             is_sensor: event.sensor(),
         };
         Some((order, Notice::Begin(numbers, contact)))

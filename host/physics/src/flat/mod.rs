@@ -17,6 +17,7 @@ mod hull;
 mod joints;
 mod motion;
 mod outline;
+mod piece;
 mod polygon;
 mod queries;
 mod step;

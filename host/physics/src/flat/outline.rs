@@ -6,8 +6,8 @@ use rapier2d::prelude::{Compound, CompoundFlags, Pose, SharedShape};
 use super::polygon;
 use crate::PhysicsError::{self, Degenerate, TooManyPoints};
 
-/// Cutting a polygon into convex parts takes time in proportion to the square of this.
-const MAX_POLYGON_POINTS: usize = 2_048;
+/// Cutting a polygon into convex parts takes up to the cube of its points in time: a fraction of a second for this many.
+const MAX_POLYGON_POINTS: usize = 1_024;
 const MAX_CHAIN_POINTS: usize = 1_000_000;
 /// In pixels. Against a longer segment, rounding tilts normals and makes continuous detection stop a body that slides.
 const LONGEST_SEGMENT: f32 = 256.0;

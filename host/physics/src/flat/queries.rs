@@ -8,8 +8,9 @@ use rapier2d::parry::partitioning::BvhNode;
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Aabb, BoundingVolume, Pose, QueryFilter, Ray};
 
-use super::body::{Body, Piece, piece_index};
+use super::body::Body;
 use super::hooks::ONE_WAY_ANGLE;
+use super::piece::{Piece, piece_index};
 use super::{Outline, Physics};
 use crate::settings::Label;
 

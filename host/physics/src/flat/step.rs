@@ -94,6 +94,7 @@ impl Physics {
         let bodies = quarantined.filter_map(|rigid| self.bodies.at(rigid.user_data as usize));
         for slot in bodies.map(|body| body.slot).collect::<Vec<_>>() {
             self.retire(slot);
+            _ = self.set_velocity(slot, Default::default());
             self.faults.push((slot, PhysicsError::NotFinite));
         }
     }
@@ -130,5 +131,43 @@ fn turn_between(from: Rotation, to: Rotation) -> f64 {
         tangent - tangent * tangent * tangent / 3.0
     } else {
         DVec2::new(cosine, sine).to_angle()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flat::Velocity;
+    use crate::settings::BodySettings;
+
+    const SETTINGS: BodySettings = BodySettings {
+        kind: BodyType::Dynamic,
+        mass: None,
+        gravity_scale: 1.0,
+        damping: 0.0,
+        angular_damping: 0.0,
+        fixed_rotation: false,
+        continuous: false,
+        can_sleep: true,
+        max_slope: 0.0,
+        step_height: 0.0,
+        top_down: None,
+    };
+
+    #[test]
+    fn a_body_whose_motion_is_not_finite_is_reported_once_and_the_others_go_on() {
+        let (mut scene, mut physics) = (Scene::new().expect("a scene"), Physics::default());
+        let [broken, sound] = [(); 2].map(|()| scene.create(Slot::ROOT).expect("a node"));
+        for slot in [broken, sound] {
+            physics.set_body(&scene, slot, SETTINGS, Vec::new());
+        }
+        physics.set_velocity(broken, Velocity { linear: DVec2::ZERO, angular: f64::NAN }).expect("a body");
+        for _ in 0..60 {
+            physics.step(&mut scene, 1.0 / 60.0);
+        }
+        assert_eq!(physics.faulty(), Some(broken));
+        assert_eq!([physics.take_fault(), physics.take_fault()], [Some(PhysicsError::NotFinite), None]);
+        assert_eq!([scene.pose(broken).y, scene.pose(broken).rotation], [0.0, 0.0]);
+        assert!(scene.pose(sound).y > 480.0);
     }
 }

@@ -1,0 +1,50 @@
+//! Physics across whole runs.
+
+use crate::support::Game;
+
+/// A heap that is stirred, thinned and refilled, with a character and a chain of joints in it. It prints every contact
+/// and every last position. With the argument "curious", it also asks questions while it draws.
+const HEAP: &str = r#"
+    local spawn, nodes = neap.scene.spawn, {}
+    spawn({ body = { type = "static", colliders = { { chain = { 0, -900, 0, 300, 150, 330, 300, 300, 300, -900 } } } } })
+    local paddle = spawn({ x = 150, y = 280, body = { type = "kinematic", angular_velocity = 2, colliders = { { box = { 120, 8 } } } } })
+    local hero = spawn({ x = 30, y = 200, body = { type = "character", colliders = { { capsule = { 16, 32 } } } } })
+    local function add(index)
+      local shape = ({ { box = { 18, 14 } }, { circle = 9 }, { polygon = { -9, -9, 9, -9, 0, -3, 0, 9 } } })[index % 3 + 1]
+      nodes[index] = spawn({ x = math.random(20, 280), y = math.random(0, 220), body = { colliders = { shape }, bounce = 0.2 } })
+      nodes[index]:on("contact_begin", function(_, contact) print(index, ("%a %a"):format(contact.x, contact.speed)) end)
+      if index % 7 == 0 then nodes[index].body:join({ type = "spring", to = nodes[index - 1] }) end
+    end
+    for index = 1, 40 do add(index) end
+    local Heap = neap.manager("Heap")
+    function Heap.update()
+      local index = math.random(40)
+      hero.body.velocity_x, nodes[index].y = math.random(-200, 200), nodes[index].y - 3
+      if neap.time.frame % 10 == 0 then nodes[index]:destroy() add(index) end
+      if neap.time.frame < 120 then return end
+      for _, node in ipairs({ hero, paddle, unpack(nodes) }) do print(("%a %a %a"):format(node.x, node.y, node.rotation)) end
+    end
+    function Heap.draw()
+      neap.physics.debug = neap.args[1] == "curious"
+      if neap.physics.debug then neap.physics.raycast_all(0, 250, 300, 290) end
+    end
+"#;
+
+#[test]
+fn the_same_input_gives_the_same_bits_whether_or_not_it_is_drawn_and_asked_about() {
+    let game = Game::new(HEAP);
+    let first = game.run(120, &["--seed", "5"]).success();
+    assert!(first.lines().count() > 150, "{first}");
+    assert_eq!(game.run(120, &["--seed", "5"]).success(), first);
+    assert_eq!(game.run(120, &["--seed", "5", "--render", "--", "curious"]).success(), first);
+    assert_ne!(game.run(120, &["--seed", "6"]).success(), first);
+}
+
+#[test]
+fn stats_tell_the_solver_s_share_of_the_update() {
+    let game = Game::new(HEAP);
+    game.run(20, &["--stats", "stats.json"]).success();
+    let stats: serde_json::Value = serde_json::from_str(&game.read("stats.json")).unwrap();
+    let [solver, update] = ["solver_ms", "update_ms"].map(|part| stats[part]["max"].as_f64().unwrap());
+    assert!(0.0 < solver && solver < update, "{stats}");
+}
