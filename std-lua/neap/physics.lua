@@ -47,13 +47,8 @@ end
 ---@return neap.Node, number, number, number, number, number, string?
 local function hit(place)
   local slot, x, y, normal_x, normal_y, fraction, name = native.hit(place)
-  return handles[slot], --[[@as neap.Node]]
-    x,
-    y,
-    normal_x,
-    normal_y,
-    fraction,
-    shapes.names[name]
+  local node = handles[slot] --[[@as neap.Node]]
+  return node, x, y, normal_x, normal_y, fraction, shapes.names[name]
 end
 
 ---@param count integer

@@ -10,9 +10,9 @@ local colliders = {}
 
 local TITLE = "Node.body: 'colliders[%d]'"
 
----@param body neap.BodySpec
+---@param body table
 ---@param index integer
----@return neap.BodySpec
+---@return table
 local function add(body, index)
   local spec = body.colliders[index]
   if spec.chain and body.type ~= "static" and body.type ~= "kinematic" then

@@ -78,9 +78,8 @@ end
 ---@param event string
 ---@return Failure?
 local function deliver(first, one, other, event)
-  local node, other_node =
-    handles[one], --[[@as table]]
-    handles[other] --[[@as table]]
+  local node = handles[one] --[[@as table]]
+  local other_node = handles[other] --[[@as table]]
   local listeners, other_listeners = events.listeners(node, event), events.listeners(other_node, event)
   if not (listeners or other_listeners) then return first end
   local delivery = { first = node, second = other_node, done = 0 }

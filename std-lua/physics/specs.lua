@@ -17,8 +17,8 @@ check.define_range("neap.Magnitude", 0, 1e9)
 check.define_range("neap.Mass", 1e-6, 1e9)
 
 ---A size in pixels, from 0.01 to 10,000,000.
----@alias neap.Extent number
-check.define_range("neap.Extent", 0.01, 1e7)
+---@alias neap.ColliderSize number
+check.define_range("neap.ColliderSize", 0.01, 1e7)
 
 ---A number from 0 to 1.
 ---@alias neap.Bounce number
@@ -30,9 +30,9 @@ check.define_range("neap.Slope", 0, 1.57)
 
 ---Exactly one of `box`, `circle`, `capsule`, `polygon` and `chain`.
 ---@class neap.Outline
----@field box? [neap.Extent, neap.Extent] Width and height. It is centred, like a circle and a capsule.
----@field circle? neap.Extent The radius.
----@field capsule? [neap.Extent, neap.Extent] Width and height of a box whose shorter sides are half circles.
+---@field box? [neap.ColliderSize, neap.ColliderSize] Width and height. It is centred, like a circle and a capsule.
+---@field circle? neap.ColliderSize The radius.
+---@field capsule? [neap.ColliderSize, neap.ColliderSize] Width and height. The shorter sides are half circles.
 ---@field polygon? neap.Quantity[] `{ x1, y1, x2, y2, ... }`. It may be concave.
 ---@field chain? neap.Quantity[] `{ x1, y1, x2, y2, ... }`: lines that are solid from both sides.
 ---@field closed? boolean Whether a chain's last point joins its first.

@@ -3,9 +3,9 @@
 
 ---Exactly one of `box`, `circle`, `capsule`, `polygon` and `chain`.
 ---@class neap.Outline
----@field box [neap.Extent, neap.Extent]? Width and height. It is centred, like a circle and a capsule.
----@field circle neap.Extent? The radius.
----@field capsule [neap.Extent, neap.Extent]? Width and height of a box whose shorter sides are half circles.
+---@field box [neap.ColliderSize, neap.ColliderSize]? Width and height. It is centred, like a circle and a capsule.
+---@field circle neap.ColliderSize? The radius.
+---@field capsule [neap.ColliderSize, neap.ColliderSize]? Width and height. The shorter sides are half circles.
 ---@field polygon neap.Quantity[]? `{ x1, y1, x2, y2, ... }`. It may be concave.
 ---@field chain neap.Quantity[]? `{ x1, y1, x2, y2, ... }`: lines that are solid from both sides.
 ---@field closed boolean? Whether a chain's last point joins its first.

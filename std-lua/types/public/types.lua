@@ -16,6 +16,9 @@
 ---A number from 0 to 1.
 ---@alias neap.Bounce number
 
+---A size in pixels, from 0.01 to 10,000,000.
+---@alias neap.ColliderSize number
+
 ---`"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` with numbers from 0 to 1. The alpha may be left out.
 ---@alias neap.Color string|number[]
 
@@ -34,9 +37,6 @@
 ---How a tween gets from start to end: a name, a function of the time from 0 to 1, or the control points
 ---`{ x1, y1, x2, y2 }` of a cubic Bézier curve.
 ---@alias neap.Ease "linear"|"in_sine"|"out_sine"|"in_out_sine"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"|[number, number, number, number]|function
-
----A size in pixels, from 0.01 to 10,000,000.
----@alias neap.Extent number
 
 ---A whole number of frames, 0 or more.
 ---@alias neap.Frames integer
