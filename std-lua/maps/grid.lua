@@ -42,17 +42,17 @@ local Grid = {}
 
 local STATE = 1
 
----@param cost neap.Cost?
----@param default? number
----@return number?
-local function to_host(cost, default) return cost == false and math.huge or cost or default end
+---@param cost neap.Cost
+---@return number
+local function to_host(cost) return cost or math.huge end
 
 ---@param state GridState
 ---@param area integer[]
 ---@param cost neap.Cost?
 ---@param file? MapFile
 local function make_terrain(state, area, cost, file)
-  state.terrain = native.new(area, to_host(cost, 1), file and file.opened, #state.names, state.terrain)
+  state.terrain =
+    native.new(area, cost == nil and 1 or to_host(cost), file and file.opened, #state.names, state.terrain)
   state.area, state.file, state.edits = area, file, nil
   -- The collector does not see the host's four bytes for each cell.
   collectgarbage("step", math.floor(area[3] * area[4] / 256))
@@ -62,13 +62,13 @@ local check_cost = check.checker("Tilemap:grid", "the cost of a tile", "neap.Cos
 
 ---@param state GridState
 ---@param tile integer
----@return number?
+---@return number
 local function cost_of_tile(state, tile)
   local info, ask = maps.tile_info(state.file.opened, tile), state.options.cost
   local own, cost = info.properties.cost, ask and ask(info)
   if cost == nil then cost = own end
   check_cost(cost)
-  return (to_host(cost, math.huge))
+  return (to_host(cost or false))
 end
 
 ---@param level Level
@@ -132,7 +132,7 @@ function Grid:set_cost(column, row, cost)
       top
     )
   end
-  native.set_cost(state.terrain, column, row, to_host(cost))
+  native.set_cost(state.terrain, column, row, cost ~= nil and to_host(cost) or nil)
 end
 
 ---The cheapest way between two cells, both included, as `{ column1, row1, column2, row2, ... }`, and its cost.

@@ -213,8 +213,8 @@ end
 ---@param node neap.Node
 ---@return Level
 function levels.new(node)
-  ---@type Level
-  local level = { node = node, layers = {}, layer_list = {}, objects = {}, object_list = {}, time = 0, edits = 0 } ---@diagnostic disable-line: missing-fields
+  ---@type any
+  local level = { node = node, layers = {}, layer_list = {}, objects = {}, object_list = {}, time = 0, edits = 0 }
   level.ending = scope.defer(node, release, level)
   table.insert(live, level)
   return level

@@ -58,7 +58,7 @@ local STROKES = { { "underline", 0.87 }, { "strikeout", 0.53 } }
 
 ---The lines that a text breaks into, as near as breaking at spaces tells.
 ---@param text string
----@param layout neap.TextLayout
+---@param layout neap.DrawTextOptions
 ---@param width? number
 ---@return string[]
 local function lines_of(text, layout, width)

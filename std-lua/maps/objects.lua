@@ -20,7 +20,7 @@ local objects = {}
 ---@field class string Empty if it has none.
 ---@field layer string The name of its layer.
 ---@field shape "rect"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"tile"|"text"
----@field x number In the map node's space: the middle of its box, or what the points of a polygon or polyline count from.
+---@field x number In the map node's space: the middle of its box, or the origin of a polygon or polyline.
 ---@field y number
 ---@field width number
 ---@field height number
@@ -177,9 +177,7 @@ end
 ---@param level Level
 ---@param live LiveObject
 local function list_animated(level, live)
-  local tile, animated =
-    live.saved.tile, --[[@as integer]]
-    level.animated
+  local tile, animated = assert(live.saved.tile), level.animated
   local frame = native.frame(level.file.opened, tile, level.time)
   if not frame then return end
   if not animated.by_tile[tile] then
@@ -194,10 +192,11 @@ end
 function objects.animate(level)
   for _, group in ipairs(level.animated) do
     local frame = native.frame(level.file.opened, group.tile, level.time)
-    for index = 1, frame ~= group.frame and #group or 0 do
+    local count = frame ~= group.frame and #group or 0
+    group.frame = frame
+    for index = 1, count do
       follow_picture(level, group[index])
     end
-    group.frame = frame
   end
 end
 

@@ -1,6 +1,6 @@
 local handles = require("core.assets")
 
----Images, sprite sheets, fonts, sounds and shaders. Wherever the engine takes an asset, it also takes the path.
+---Images, sprite sheets, maps, fonts, sounds and shaders. Wherever the engine takes an asset, it also takes the path.
 ---@class neap.assets
 local assets = {}
 

@@ -122,6 +122,30 @@ describe("a map's objects", function()
     assert.same({ 172, 20, { 8, -12, 24, -4, -8, 12, -24, 4 } }, { box.x, box.y, box.points })
   end)
 
+  it("may change or destroy the map from their hooks", function()
+    local Vandal, ended = neap.component("Vandal"), 0
+    local node = spawn({})
+    function Vandal.init() node.tilemap:set_tile("ground", 0, 0, made.WALL) end
+    function Vandal.destroyed()
+      ended = ended + 1
+      node:destroy()
+    end
+    node.tilemap = { map = LEVEL, prefabs = { Coin = { components = { Vandal } } } }
+    node.tilemap.prefabs = nil
+    step(1)
+    assert.same({ 2, 0 }, { ended, neap.scene.count() })
+  end)
+
+  it("cannot spawn their own map for ever", function()
+    local spec = { map = LEVEL, collisions = false }
+    made.save_files({
+      ["a.prefab.toml"] = 'tilemap = { map = "assets/level.tmx", prefabs.Coin = "assets/a.prefab.toml" }',
+    })
+    spec.prefabs = { Coin = "assets/a.prefab.toml" }
+    assert.error_matches(function() spawn({ tilemap = spec }) end, "assets/a.prefab.toml")
+    assert.equal(0, neap.scene.count())
+  end)
+
   it("leave nothing behind if one cannot be spawned", function()
     local Coin = neap.component("Coin", { points = "many" })
     assert.has_error(

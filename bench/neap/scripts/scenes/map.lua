@@ -9,7 +9,9 @@ local FLOOR, RIPPLE, WALL = 1, 2, 3
 local MAP = [[<map orientation="orthogonal" width="SIDE" height="SIDE" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="specks" tilerendersize="grid">
  <tile id="0"><image source="../IMAGE"/></tile>
- <tile id="1"><image source="../IMAGE"/><animation><frame tileid="0" duration="90"/><frame tileid="2" duration="90"/></animation></tile>
+ <tile id="1"><image source="../IMAGE"/>
+  <animation><frame tileid="0" duration="90"/><frame tileid="2" duration="90"/></animation>
+ </tile>
  <tile id="2"><image source="../IMAGE"/></tile>
 </tileset>
 <layer name="floor" width="SIDE" height="SIDE"><data encoding="csv">FLOOR</data></layer>
