@@ -70,12 +70,24 @@ fn a_broken_example_is_noticed() {
     assert!(run(&stage(), code).unwrap().contains("raed"));
 }
 
+/// The folders in examples/ that have this path.
+fn games_with(path: &str) -> Vec<PathBuf> {
+    let folders = fs::read_dir(repository().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let games: Vec<_> = folders.filter(|folder| folder.join(path).exists()).collect();
+    assert!(!games.is_empty());
+    games
+}
+
+#[test]
+fn every_example_game_passes_its_specs() {
+    for folder in games_with("tests") {
+        assert!(Game::empty().neap(&["test", folder.to_str().unwrap()]).success().ends_with(" 0 failed\n"));
+    }
+}
+
 #[test]
 fn every_example_game_passes_its_check_and_plays() {
-    let folders = fs::read_dir(repository().join("examples")).unwrap().map(|entry| entry.unwrap().path());
-    let games: Vec<_> = folders.filter(|folder| folder.join(MAIN_SCRIPT).exists()).collect();
-    assert!(!games.is_empty());
-    for folder in games {
+    for folder in games_with(MAIN_SCRIPT) {
         let (scratch, folder) = (Game::empty(), folder.to_str().unwrap());
         scratch.neap(&["check", folder]).success();
         let outcome = scratch.run(300, &[folder, "--seed", "1", "--screenshot", "last.png"]);

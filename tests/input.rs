@@ -56,12 +56,6 @@ fn neap_check_finds_the_mistakes_in_files_of_bindings() {
 }
 
 #[test]
-fn the_example_passes_its_specs() {
-    let example = repository().join("examples/input");
-    assert!(Game::empty().neap(&["test", example.to_str().unwrap()]).success().ends_with(" 0 failed\n"));
-}
-
-#[test]
 fn a_host_program_feeds_every_device() {
     let game = Game::new(
         r#"

@@ -7,6 +7,7 @@ import images
 import music
 import sheets
 import sounds
+from platformer import audio, scenery, sprites
 
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ROOT / "assets"
@@ -27,6 +28,11 @@ def main() -> None:
         (ROOT / folder / "blob.png").write_bytes(sheets.blob_image())
         (ROOT / folder / "blob.json").write_text(sheets.blob_export())
         (ROOT / folder / "coin.png").write_bytes(sheets.coin())
+    platformer = ROOT / "examples/platformer/assets"
+    for make in sprites.ALL + scenery.ALL:
+        (platformer / "images" / f"{make.__name__}.png").write_bytes(make().png())
+    for make in audio.ALL:
+        (platformer / "sounds" / f"{make.__name__}.wav").write_bytes(make())
 
 
 if __name__ == "__main__":

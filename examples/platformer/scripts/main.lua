@@ -1,0 +1,8 @@
+-- Homeward, a small platformer. docs/platformer.md is the tour.
+
+neap.input.load("assets/input.toml")
+
+-- Each of these declares a manager, and the engine starts them once this file has run.
+require("managers.game")
+require("managers.score")
+require("managers.sounds")
