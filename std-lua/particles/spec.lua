@@ -2,13 +2,8 @@
 
 local check = require("core.check")
 
----A number from -1,000,000,000 to 1,000,000,000.
----@alias neap.Amount number
-check.define_range("neap.Amount", -1e9, 1e9)
-
----A number from 0 to 1,000,000,000.
----@alias neap.Quantity number
-check.define_range("neap.Quantity", 0, 1e9)
+-- It declares `neap.Quantity` and `neap.Magnitude`.
+require("physics.specs")
 
 ---Seconds, from 0.001 to 100,000.
 ---@alias neap.Span number
@@ -28,7 +23,7 @@ check.define_range("neap.Age", 0, 1)
 
 ---@class neap.NumberStop
 ---@field at neap.Age
----@field value neap.Quantity
+---@field value neap.Magnitude
 
 ---@class neap.ColorStop
 ---@field at neap.Age
@@ -36,41 +31,41 @@ check.define_range("neap.Age", 0, 1)
 
 ---@class neap.EmitterShape
 ---@field kind? "circle"|"rect" Needed, but for in overrides. A rect with only a width or a height is a line.
----@field radius? neap.Quantity Of a circle.
----@field width? neap.Quantity Of a rect.
----@field height? neap.Quantity Of a rect.
+---@field radius? neap.Magnitude Of a circle.
+---@field width? neap.Magnitude Of a rect.
+---@field height? neap.Magnitude Of a rect.
 ---@field edge? boolean True keeps to the outline.
 
 ---Where a field takes `{ low, high }`, each particle gets a number between the two.
 ---@class neap.ParticlesSpec
----@field rate? neap.Quantity Particles a second. 0 by default.
+---@field rate? neap.Magnitude Particles a second. 0 by default.
 ---@field burst? neap.ParticleCount|[neap.ParticleCount, neap.ParticleCount] Particles at once, when it starts.
 ---@field interval? neap.Span Seconds after which the burst comes again.
----@field duration? neap.Quantity Seconds after which it stops emitting. Never by default.
+---@field duration? neap.Magnitude Seconds after which it stops emitting. Never by default.
 ---@field emitting? boolean False stops the rate and the bursts, and true starts them afresh. True by default.
----@field prewarm? neap.Quantity It starts as if it had run for this many seconds.
+---@field prewarm? neap.Magnitude It starts as if it had run for this many seconds.
 ---@field limit? neap.ParticleCount None are born while this many are alive.
 ---@field shape? neap.EmitterShape Where they are born, about the node. A point by default.
 ---@field space? "world"|"local" Whether particles stay behind when the node moves, as by default, or move with it.
 ---@field life? neap.Span|[neap.Span, neap.Span] In seconds. 1 by default.
----@field speed? neap.Amount|[neap.Amount, neap.Amount] 0 by default.
----@field direction? neap.Amount The way that they leave, as an angle in the node's space. Every way by default.
----@field spread? neap.Quantity The whole angle of the fan about `direction`. 0 if there is a `direction` or `outward`.
+---@field speed? neap.Quantity|[neap.Quantity, neap.Quantity] 0 by default.
+---@field direction? neap.Quantity The way that they leave, as an angle in the node's space. Every way by default.
+---@field spread? neap.Magnitude The whole angle of the fan about `direction`. 0 if there is a `direction` or `outward`.
 ---@field outward? boolean True counts `direction` from the way out of the shape's middle.
----@field gravity? [neap.Amount, neap.Amount] An acceleration, in the particles' space.
----@field drag? neap.Quantity They lose about two thirds of their speed in `1 / drag` seconds.
+---@field gravity? [neap.Quantity, neap.Quantity] An acceleration, in the particles' space.
+---@field drag? neap.Magnitude They lose about two thirds of their speed in `1 / drag` seconds.
 ---@field image? string|neap.Asset What shows a particle. A disc by default.
 ---@field region? neap.Rect The part of the image.
 ---@field filter? "linear"|"nearest"
 ---@field blend? neap.Blend
 ---@field color? neap.Color White by default.
----@field size? neap.Quantity|[neap.Quantity, neap.Quantity] Their width. By default the image's own, or 8.
----@field stretch? neap.Quantity Multiplies their width, but not their height.
----@field rotation? neap.Amount|[neap.Amount, neap.Amount] At birth.
----@field spin? neap.Amount|[neap.Amount, neap.Amount] In radians a second.
+---@field size? neap.Magnitude|[neap.Magnitude, neap.Magnitude] Their width. By default the image's own, or 8.
+---@field stretch? neap.Magnitude Multiplies their width, but not their height.
+---@field rotation? neap.Quantity|[neap.Quantity, neap.Quantity] At birth.
+---@field spin? neap.Quantity|[neap.Quantity, neap.Quantity] In radians a second.
 ---@field orient? boolean True counts `rotation` from the way that each is moving.
----@field size_over_life? (neap.Quantity|neap.NumberStop)[] A curve that multiplies their size.
----@field speed_over_life? (neap.Quantity|neap.NumberStop)[] A curve that multiplies their speed.
+---@field size_over_life? (neap.Magnitude|neap.NumberStop)[] A curve that multiplies their size.
+---@field speed_over_life? (neap.Magnitude|neap.NumberStop)[] A curve that multiplies their speed.
 ---@field color_over_life? (neap.ColorStop|neap.Color)[] A curve that multiplies `color`.
 ---@field seed? number Gives the same particles in every run. By default the game's seed decides.
 ---@field destroys? boolean|neap.AnyNode A node that is destroyed when the particles finish; true for their own.

@@ -4,9 +4,6 @@
 ---A share of a particle's life, from 0 to 1.
 ---@alias neap.Age number
 
----A number from -1,000,000,000 to 1,000,000,000.
----@alias neap.Amount number
-
 ---A node, also one that has been destroyed.
 ---@alias neap.AnyNode neap.Node
 
@@ -169,9 +166,9 @@
 
 ---@class neap.EmitterShape
 ---@field kind "circle"|"rect"? Needed, but for in overrides. A rect with only a width or a height is a line.
----@field radius neap.Quantity? Of a circle.
----@field width neap.Quantity? Of a rect.
----@field height neap.Quantity? Of a rect.
+---@field radius neap.Magnitude? Of a circle.
+---@field width neap.Magnitude? Of a rect.
+---@field height neap.Magnitude? Of a rect.
 ---@field edge boolean? True keeps to the outline.
 
 ---@class neap.EveryOptions: neap.AfterOptions
@@ -190,7 +187,7 @@
 
 ---@class neap.NumberStop
 ---@field at neap.Age
----@field value neap.Quantity
+---@field value neap.Magnitude
 
 ---@class neap.PostEffectSpec
 ---@field shader neap.StockShader|string|neap.Asset? A stock shader or a WGSL file. Needed, but for in overrides.
