@@ -63,6 +63,19 @@ const PATCHES: &[Patch] = &[
         old: "#include \"lj_vmevent.h\"\n",
         new: "#include \"lj_vmevent.h\"\n#undef LJ_MAX_UPVAL\n#define LJ_MAX_UPVAL 127\n",
     },
+    // Compiled code, and then the interpreter, take the sine and cosine of src/sine.rs.
+    Patch {
+        file: "lj_ir.c",
+        old: "#include \"lj_prng.h\"\n",
+        new: "#include \"lj_prng.h\"\ndouble neap_sin(double), neap_cos(double);\n\
+              #define sin neap_sin\n#define cos neap_cos\n",
+    },
+    Patch {
+        file: "host/buildvm.c",
+        old: "sym_decorate(ctx, \"\", extnames[idx])",
+        new: "sym_decorate(ctx, strcmp(extnames[idx], \"sin\") && strcmp(extnames[idx], \"cos\") ? \"\" : \"neap_\",\n\
+              extnames[idx])",
+    },
 ];
 
 fn main() -> Result<()> {

@@ -10,6 +10,7 @@ mod guard;
 mod host;
 mod library;
 mod reload;
+mod sine;
 pub mod spec;
 mod syntax;
 mod table_calls;

@@ -71,3 +71,12 @@ fn moving_nodes_makes_no_garbage() {
     };
     assert!((0..200).filter(&mut grows).count() < 100);
 }
+
+#[test]
+fn sines_are_the_same_compiled_and_interpreted() {
+    let source = "local all = {}
+                for i = 1, 2000 do all[2 * i - 1], all[2 * i] = math.sin(i / 7), math.cos(i / 7) end
+                for i = 1, #all do all[i] = ('%.17g'):format(all[i]) end
+                return table.concat(all, ' ')";
+    assert_eq!(evaluate(source), evaluate(&format!("jit.off() {source}")));
+}
