@@ -39,6 +39,9 @@ local holders = {}
 ---The running shakes of each camera's node.
 ---@type table<table, table[]>
 local shakes = {}
+---The nodes whose cameras have yet to run for a frame.
+---@type table<table, true?>
+local fresh = {}
 
 ---@param slot integer
 ---@param values table
@@ -77,7 +80,7 @@ local function forget(view)
     if holders[index] == node then table.remove(holders, index) end
   end
   local running = shakes[node]
-  shakes[node] = nil
+  shakes[node], fresh[node] = nil, nil
   for _, shake in ipairs(running) do
     failure.rethrow(scope.finish(shake, "cancelled"))
   end
@@ -100,7 +103,7 @@ local camera, class = parts.define({
     push(slot, values, 0, 0)
     local node = slots.handles[slot] --[[@as table]]
     if not shakes[node] then
-      shakes[node], holders[#holders + 1] = {}, node
+      shakes[node], fresh[node], holders[#holders + 1] = {}, true, node
     end
   end,
   remove = function(slot, view)
@@ -149,7 +152,7 @@ local function follow(node, values, dt)
   end
   local x, y = native.drawn_position(values.follow[0])
   x, y = native.to_local(native.parent(node[0]), x + values.offset[1], y + values.offset[2])
-  local left = values.smoothing > 0 and math.exp(-dt / values.smoothing) or 0
+  local left = values.smoothing > 0 and not fresh[node] and math.exp(-dt / values.smoothing) or 0
   x, y = x + (node.x - x) * left, y + (node.y - y) * left
   if check.is_finite(x + y) then
     node.x, node.y = x, y
@@ -182,6 +185,7 @@ frame.add_once("cameras", function()
     local slot = node[0]
     local values, rate = slots.extras[slot].camera[VALUES], slots.rate(slot)
     if values.follow and rate then follow(node, values, clock.dt * rate) end
+    if rate then fresh[node] = nil end
     -- Two sines with unrelated periods look random, and leave `math.random` to the game.
     local strength, time = advance_shakes(shakes[node], ended), clock.unscaled_now
     push(slot, values, strength * math.sin(time * 97), strength * math.sin(time * 131 + 1))

@@ -129,6 +129,17 @@ describe("a camera", function()
     assert.is_nil(node.camera.follow)
   end)
 
+  it("starts on its target, and glides to one that it is given later", function()
+    local target = spawn({ x = 900 })
+    local early, late =
+      spawn({ camera = { follow = target, smoothing = 0.5 } }), spawn({ camera = { smoothing = 0.5 } })
+    step(1)
+    assert.are.equal(900, early.x)
+    late.camera.follow = target
+    step(30)
+    assert.near(900 - 900 * math.exp(-1), late.x, 1e-6)
+  end)
+
   it("keeps the view within its bounds", function()
     spawn({ x = -500, y = -500, camera = { bounds = { 0, 0, 5000, 5000 } } })
     assert.are.same({ 0, 0 }, { neap.screen.to_world(0, 0) })
