@@ -5,6 +5,7 @@
 
 local assets = require("native.assets")
 local clock = require("core.clock")
+local events = require("core.events")
 local failure = require("core.failure")
 local files = require("maps.files")
 local frame = require("core.frame")
@@ -263,7 +264,9 @@ local function reload(level)
   end)
   -- A mistake in a saved file does not stop the game.
   if problem then require("native.system").log("error", problem.message) end
-  return (spawn.start(nil, base, 0))
+  local first = spawn.start(nil, base, 0)
+  if problem or not level.ending then return first end
+  return (failure.attempt(first, nil, events.emit, level.node, "map_reloaded"))
 end
 
 frame.add_once("input", function()

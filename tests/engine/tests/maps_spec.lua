@@ -231,6 +231,17 @@ describe("a map that is saved again", function()
     assert.matches("'assets/made.tmx' has no layer 'a'", neap.test.log()[1].message, 1, true)
   end)
 
+  it("tells its node once the new version is in use, and not of a broken one", function()
+    local map, node = made.spawn("")
+    local widths = {}
+    node:on("map_reloaded", function() table.insert(widths, map.bounds[3]) end)
+    made.save("", { width = 10 })
+    step(2)
+    made.save("<layer")
+    step(2)
+    assert.same({ 160 }, widths)
+  end)
+
   it("stays as it was if the file is broken, and goes on when that is mended", function()
     local map = made.spawn(layer("a", { "2" }))
     made.save('<tileset firstgid="1" source="new.tsx"/>' .. layer("a", { "3" }))

@@ -8,6 +8,7 @@ function Level:init()
   local place = { parent = map:layer("things"), x = start.x, y = start.y }
   local camera = assert(self.node:child("camera")).camera
   camera.follow, camera.bounds = neap.scene.spawn("assets/prefabs/hero.prefab.toml", place), map.bounds
+  self:on(self.node, "map_reloaded", function() camera.bounds = map.bounds end)
   neap.events.emit("level_began", self.node)
 end
 
