@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
     }
 
     /// `keys` are those that the column refers to, if they could be read.
-    #[inline]
+    #[inline(always)]
     pub fn read<'t>(
         &self,
         text: &'t str,

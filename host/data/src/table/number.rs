@@ -35,6 +35,25 @@ pub(super) fn decimal_mark(text: &str) -> Option<char> {
     (!may_group(whole, fraction) && !whole.contains(mark)).then_some(mark)
 }
 
+/// Just digits, or if `may_have_point` also a point that cannot stand between thousands. Most numbers are so.
+#[inline]
+pub(super) fn read_plain(text: &str, may_have_point: bool) -> Option<f64> {
+    const POWERS: [f64; 7] = [1.0, 1e1, 1e2, f64::NAN, 1e4, 1e5, 1e6];
+    let (mut digits, mut decimals) = (0i64, None);
+    if text.len() > SHOWN_DIGITS {
+        return None;
+    }
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+            b'.' if may_have_point && at > 0 && decimals.is_none() => decimals = Some(text.len() - at - 1),
+            _ => return None,
+        }
+    }
+    // Both are exact, so their quotient is the nearest number.
+    Some(digits as f64 / POWERS.get(decimals.unwrap_or(0))?).filter(|number| !number.is_nan())
+}
+
 /// An error is the end of a sentence about the text.
 #[inline]
 pub(super) fn read(text: &str, marks: &impl Marks) -> Result<f64, &'static str> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::cell::{Context, Keys, Value};
 use super::grid::{Kind, Row, check_size, trim};
 use super::header::{self, Field};
-use super::number::Marks;
+use super::number::{self, Marks};
 use super::problems::{Report, quoted};
 use super::rule::{Rule, Type};
 use super::seen::Seen;
@@ -29,7 +29,7 @@ pub(super) fn scalar(rule: &Rule, keys: Option<&Rc<Keys>>) -> Scalar {
 struct Texts<'a> {
     of_grid: &'a str,
     added: String,
-    /// In all columns so far.
+    /// How many values have taken the long way, as those of lists do.
     items: usize,
 }
 
@@ -45,11 +45,36 @@ impl Texts<'_> {
     }
 }
 
+/// How a column's usual cells are read without going through all the rules. The others take the long way.
+#[derive(Clone, Copy)]
+enum Shortcut {
+    None,
+    Text,
+    Number { may_have_point: bool, min: f64, max: f64 },
+}
+
+impl Shortcut {
+    fn new(context: &Context, field: &Field) -> Self {
+        let rule = &field.rule;
+        match rule.kind {
+            _ if rule.is_list || rule.is_unique || rule.pattern.is_some() || field.columns.is_empty() => Self::None,
+            Type::Unstated | Type::String => Self::Text,
+            Type::Int | Type::Number => Self::Number {
+                may_have_point: rule.kind == Type::Number && context.stated() != Some(','),
+                min: rule.min.unwrap_or(f64::MIN),
+                max: rule.max.unwrap_or(f64::MAX),
+            },
+            _ => Self::None,
+        }
+    }
+}
+
 /// Reads one column.
 struct Filler<'a> {
     context: &'a Context<'a>,
     field: &'a Field,
     keys: Option<&'a Rc<Keys>>,
+    shortcut: Shortcut,
     default: Option<Vec<Value<'a>>>,
     /// Empty unless the column is unique.
     seen: Seen<'a>,
@@ -82,7 +107,11 @@ pub(super) fn read<'a>(
             );
             report.add_cell(row.number, column, "", cause);
         } else {
-            fillers.iter_mut().for_each(|filler| filler.read(row, &mut texts, report));
+            for filler in &mut fillers {
+                if !filler.take_shortcut(row, &mut texts) {
+                    filler.read(row, &mut texts, report);
+                }
+            }
             count += 1;
         }
         if let Err(cause) = check_size(texts.items, texts.added.len()) {
@@ -120,7 +149,8 @@ impl<'a> Filler<'a> {
             texts: Vec::with_capacity(room(scalar == Scalar::Text)),
         };
         let seen = Seen::new(room(rule.is_unique));
-        let mut filler = Self { context, field, keys, default: None, seen, column };
+        let mut filler =
+            Self { context, field, keys, shortcut: Shortcut::new(context, field), default: None, seen, column };
         filler.default = rule.default.as_ref().map(|cells| {
             filler.read_default(cells).unwrap_or_else(|cause| {
                 report.add(format_args!("the default of the column {}: {cause}", quoted(&field.name)));
@@ -139,7 +169,24 @@ impl<'a> Filler<'a> {
         items.into_iter().map(|(text, kind)| self.context.read(text, kind, rule, self.keys)).collect()
     }
 
+    /// Whether it has read the row's cell.
     #[inline]
+    fn take_shortcut(&mut self, row: &Row, texts: &mut Texts) -> bool {
+        let cell = || Some(self.context.grid.cell(row, self.field.columns.start));
+        let text = || cell().filter(|cell| cell.kind == Kind::Text && !cell.text.is_empty()).map(|cell| cell.text);
+        match self.shortcut {
+            Shortcut::None => false,
+            Shortcut::Text => text().map(|text| self.column.texts.push(texts.place(text))).is_some(),
+            Shortcut::Number { may_have_point, min, max } => {
+                let number = text().and_then(|text| number::read_plain(text, may_have_point));
+                number
+                    .filter(|number| (min..=max).contains(number))
+                    .map(|number| self.column.numbers.push(number))
+                    .is_some()
+            }
+        }
+    }
+
     fn read(&mut self, row: &Row, texts: &mut Texts, report: &mut Report) {
         let (field, grid) = (self.field, self.context.grid);
         // A header that is merged over several columns gathers a list from them.
@@ -196,7 +243,7 @@ impl<'a> Filler<'a> {
         Ok(text.split(separator.unwrap_or("|")).map(trim).filter(|item| !item.is_empty()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, text: &'a str, kind: Kind, row: &Row, texts: &mut Texts) -> Result<(), String> {
         let field = self.field;
         let value = self.context.read(text, kind, &field.rule, self.keys)?;

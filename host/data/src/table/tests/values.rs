@@ -41,6 +41,16 @@ fn numbers_are_read_if_they_have_one_meaning() {
 }
 
 #[test]
+fn plain_numbers_are_those_that_rust_parses() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let texts = (0..2000).map(|_| format!("{:.*}", dice.usize(..9), dice.f64() * 10f64.powi(dice.i32(0..12))));
+    for text in texts {
+        assert!(number::read_plain(&text, true).is_none_or(|number| text.parse() == Ok(number)), "{text}");
+    }
+    assert_eq!(number::read_plain("0.07", true), Some(0.07));
+}
+
+#[test]
 fn the_rest_of_a_file_tells_its_decimal_mark() {
     let column = |cells: &str| read(format!("v;w\n{}", cells.replace(' ', ";0\n")), "columns.v = 'number'");
     assert_eq!(column("1,234 "), "v=1.234");
