@@ -7,8 +7,8 @@ use std::cell::Cell;
 use std::f64::consts::FRAC_2_PI;
 use std::ops::Range;
 
-/// Other sizes go to the C library: above, the reduction would round; below, a zero would lose its sign.
-const SIZES: Range<f64> = 1e-9..1e6;
+/// Other sizes go to the C library: above, the reduction would lose bits; below, a zero would lose its sign.
+const SIZES: Range<f64> = 1e-9..1e5;
 
 /// A quarter turn, in three parts. The first two have 33 bits, so their multiples up to 2^20 are exact.
 const QUARTER_TURN: [f64; 3] = [1.5707963267341256, 6.077100506303966e-11, 2.0222662487959506e-21];
@@ -42,10 +42,8 @@ fn both(angle: f64) -> (f64, f64) {
     let (count, quadrant) = (shifted - ROUNDER, shifted.to_bits());
     // What is left of the angle is `x + rest`, within an eighth of a turn.
     let (coarse, fine) = (angle - count * QUARTER_TURN[0], count * QUARTER_TURN[1]);
-    let rounded = coarse - fine;
-    let lost = ((coarse - rounded) - fine) - count * QUARTER_TURN[2];
-    let x = rounded + lost;
-    let (rest, z) = ((rounded - x) + lost, x * x);
+    let x = coarse - fine;
+    let (rest, z) = (((coarse - x) - fine) - count * QUARTER_TURN[2], x * x);
 
     let near_cos = 1.0 - 0.5 * z;
     let sin = x + (x * z * polynomial(const { series(3) }, z) + rest * near_cos);
@@ -90,7 +88,7 @@ mod tests {
     #[test]
     fn they_are_at_most_one_step_from_the_c_library() {
         let mut random = fastrand::Rng::with_seed(1);
-        let spread = (0..400_000).map(|index| (random.f64() - 0.5) * 10f64.powi(index % 18 - 10));
+        let spread = (0..400_000).map(|index| (random.f64() - 0.5) * 10f64.powi(index % 17 - 10));
         let right_angles = (-20_000..20_000).map(|count| f64::from(count) * FRAC_PI_2);
         for angle in spread.chain(right_angles) {
             assert!(neap_sin(angle).to_bits().abs_diff(angle.sin().to_bits()) <= 1, "sin {angle}");

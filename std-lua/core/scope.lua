@@ -74,6 +74,10 @@ function scope.outcome(handle)
   return nil, handle[STATE]
 end
 
+---@param owner table
+---@return boolean
+function scope.is_holding(owner) return newest[owner] ~= nil end
+
 ---Ends all that `owner` owns, newest first.
 ---@param owner table
 ---@param first? Failure

@@ -36,12 +36,18 @@ local function fill(from, count)
   from.count = count
 end
 
+---@param from Stock
+---@param live_count integer
+local function refill(from, live_count) fill(from, math.min(LARGEST_BATCH, math.floor(live_count / 8) + 1)) end
+-- A trace that happened to be recorded on this rare path would end in its loop, and so would all that call it.
+require("jit").off(refill)
+
 ---An empty table.
 ---@param from Stock
 ---@param live_count integer How many such tables are in use. A batch is a small part of that, so little is wasted.
 ---@return table
 function stock.take(from, live_count)
-  if from.count == 0 then fill(from, math.min(LARGEST_BATCH, math.floor(live_count / 8) + 1)) end
+  if from.count == 0 then refill(from, live_count) end
   local spare, index = from.spare, from.count
   local result = spare[index] --[[@as table]]
   from.count, spare[index] = index - 1, false

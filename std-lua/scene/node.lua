@@ -14,7 +14,9 @@ local strict = require("core.strict")
 
 local band, rshift = bit.band, bit.rshift
 local handles, marks, page_marks = slots.handles, slots.marks, slots.page_marks
-local MASK, STRIDE, PAGE_BITS = slots.MASK, slots.STRIDE, slots.PAGE_BITS
+-- A slot is multiplied before it is masked: the other way round, compiled code goes back to doubles and out again.
+local STRIDE, ROW_MASK, STRIDE_BITS = slots.STRIDE, slots.MASK * slots.STRIDE, math.log(slots.STRIDE, 2)
+local PAGE_SHIFT = STRIDE_BITS + slots.PAGE_BITS
 local xs, ys, rotations = slots.poses, slots.poses + 1, slots.poses + 2
 local x_scales, y_scales, alphas = slots.poses + 3, slots.poses + 4, slots.poses + 5
 local getters, setters = fields.getters, fields.setters
@@ -58,12 +60,12 @@ local Node = { __metatable = "a node", __ranges = check.ranges("neap.Node") }
 function Node.__index(node, key)
   local slot = node[0]
   if slot then
-    if key == "x" then return xs[band(slot, MASK) * STRIDE] end
-    if key == "y" then return ys[band(slot, MASK) * STRIDE] end
-    if key == "rotation" then return rotations[band(slot, MASK) * STRIDE] end
-    if key == "scale_x" then return x_scales[band(slot, MASK) * STRIDE] end
-    if key == "scale_y" then return y_scales[band(slot, MASK) * STRIDE] end
-    if key == "alpha" then return alphas[band(slot, MASK) * STRIDE] end
+    if key == "x" then return xs[band(slot * STRIDE, ROW_MASK)] end
+    if key == "y" then return ys[band(slot * STRIDE, ROW_MASK)] end
+    if key == "rotation" then return rotations[band(slot * STRIDE, ROW_MASK)] end
+    if key == "scale_x" then return x_scales[band(slot * STRIDE, ROW_MASK)] end
+    if key == "scale_y" then return y_scales[band(slot * STRIDE, ROW_MASK)] end
+    if key == "alpha" then return alphas[band(slot * STRIDE, ROW_MASK)] end
   end
   return (read_other(node, key))
 end
@@ -77,8 +79,8 @@ function Node.__newindex(node, key, value)
     or key == "scale_y" and y_scales
     or key == "alpha" and alphas
   if column and slot and type(value) == "number" and value - value == 0 then
-    slot = band(slot, MASK)
-    column[slot * STRIDE], marks[slot], page_marks[rshift(slot, PAGE_BITS)] = value, 1, 1
+    local row = band(slot * STRIDE, ROW_MASK)
+    column[row], marks[rshift(row, STRIDE_BITS)], page_marks[rshift(row, PAGE_SHIFT)] = value, 1, 1
   else
     write_other(node, key, value)
   end

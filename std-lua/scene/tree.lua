@@ -268,12 +268,29 @@ local function leave(reason, first)
   return first
 end
 
+---Whether a node can go without any game code or part hearing of it, as most bullets can.
+---@param slot integer
+---@return boolean
+local function goes_unnoticed(slot)
+  if depth > 0 or extras[slot] or tree.end_overlaps or scope.is_holding(handles[slot]) then return false end
+  local held = held_by[slot]
+  if held and (not getmetatable(held) or held.destroyed or scope.is_holding(held)) then return false end
+  return not native.first_child(slot)
+end
+
 ---Destroys a subtree, unless that has begun: scopes end, then hooks run, children first, then the nodes go.
 ---@param top integer
 ---@param reason neap.Reason
 ---@param first? Failure
 ---@return Failure?
 function tree.destroy(top, reason, first)
+  if goes_unnoticed(top) then
+    if held_by[top] then components.unlist(held_by[top]) end
+    leave_pool(top)
+    handles[top][0], handles[top], held_by[top] = false, false, false
+    native.destroy(top)
+    return first
+  end
   if dying[top] then return first end
   local doomed_base, ending_base = doomed_count, ending_count
   depth = depth + 1

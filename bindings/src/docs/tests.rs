@@ -45,6 +45,19 @@ fn generated_files_are_up_to_date() {
     assert!(stale.is_empty(), "run `./dev generate`, which changes {:#?}", stale.keys());
 }
 
+#[test]
+fn no_two_modules_declare_one_type() {
+    let mut homes = std::collections::BTreeMap::new();
+    for module in library::module_names() {
+        let mut own = Declarations::default();
+        crate::declare::annotations::scan(&library::source(&module).unwrap(), &mut own);
+        // A module such as `neap.fs` has a Lua half and a native one; types are the names with a capital.
+        for name in own.classes.keys().chain(own.aliases.keys()).filter(|name| name.contains(char::is_uppercase)) {
+            assert_eq!(homes.insert(name.clone(), module.clone()), None, "{module} declares {name} too");
+        }
+    }
+}
+
 /// Lua that fails unless the value of `expression` has all of `names`, and no others.
 fn has_just<'a>(expression: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     // `pairs` gives the computed fields of a strict table, and `next` the rest.
