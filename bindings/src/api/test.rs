@@ -20,7 +20,8 @@ pub struct Rig {
     cursor: Cursor,
 }
 
-/// What a picture depends on beside the nodes: the frame, the versions of assets, particles and materials, and the views.
+/// What a picture depends on beside the nodes: the frame, the views, and the versions of assets, particles
+/// and materials.
 type Sources = ([u64; 4], Vec<View>);
 
 /// The world as it stands now.

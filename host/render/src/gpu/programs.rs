@@ -37,7 +37,7 @@ pub struct Programs {
 }
 
 impl Programs {
-    /// The pipeline of `shading`. If the GPU refuses it, the last good one; if there was none, one that changes nothing.
+    /// The pipeline of `shading`. If the GPU refuses it, the last good one; with none, one that changes nothing.
     pub fn get(&mut self, device: &Device, shading: Option<&Shading>, how: Use) -> Option<wgpu::RenderPipeline> {
         let asset = shading.map(|shading| shading.asset);
         let shader = shading.map_or_else(shaders::plain, |shading| shading.shader.0.clone());

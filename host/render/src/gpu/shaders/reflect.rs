@@ -125,7 +125,7 @@ fn read_variables(module: &Module, code: &str, shader: &mut Shader) -> Result<()
             }
             AddressSpace::Uniform => {
                 let (scalar, width, length) = shape(module, variable.ty).ok_or_else(|| {
-                    refuse("a uniform is a bool; an f32, i32 or u32; a vector of those numbers; or an array of numbers or vectors")
+                    refuse("a uniform is a bool, a number (f32, i32, u32), a vector, or an array of numbers or vectors")
                 })?;
                 rows += length.unwrap_or(1);
                 if rows > MAX_UNIFORM_ROWS {

@@ -16,7 +16,7 @@ struct ShadedPoint {
     @location(4) @interpolate(flat) measures: vec4f,
 }
 
-// The point that is being drawn, the ways to the next pixels as `coverage` takes them, and the point as the game sees it.
+// The point that is being drawn, the ways to the next pixels, and the point as the game sees it.
 var<private> drawn_point: ShadedPoint;
 var<private> drawn_steps: mat2x2f;
 var<private> drawn_pixel: Pixel;
