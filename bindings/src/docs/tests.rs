@@ -51,8 +51,9 @@ fn no_two_modules_declare_one_type() {
     for module in library::module_names() {
         let mut own = Declarations::default();
         crate::declare::annotations::scan(&library::source(&module).unwrap(), &mut own);
-        // A module such as `neap.fs` has a Lua half and a native one; types are the names with a capital.
-        for name in own.classes.keys().chain(own.aliases.keys()).filter(|name| name.contains(char::is_uppercase)) {
+        // A class may have its functions in several modules.
+        let with_fields = own.classes.iter().filter(|(_, class)| !class.fields.is_empty()).map(|(name, _)| name);
+        for name in with_fields.chain(own.aliases.keys()) {
             assert_eq!(homes.insert(name.clone(), module.clone()), None, "{module} declares {name} too");
         }
     }
