@@ -112,8 +112,14 @@ end
 local function edit_part(node, key, old, new)
   local view = node[key]
   if not new then return old and view and fields.setters[key](node[0], nil) end
-  if not old then return view or fields.setters[key](node[0], new) end
-  if not view then return end
+  if not view then return not old and fields.setters[key](node[0], new) end
+  if not old then
+    -- Play gave the node this part, or another part did, as an animation gives a sprite. It takes what fits.
+    for _, field in ipairs(values.edited_keys({}, new)) do
+      pcall(edit_field, view, field, nil, new[field])
+    end
+    return
+  end
   local live = read_all(view)
   for _, field in ipairs(values.edited_keys(old, new)) do
     if not pcall(edit_field, view, field, old[field], new[field]) then

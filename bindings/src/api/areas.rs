@@ -7,6 +7,9 @@ use neap_physics::areas::{Area, Figure, Shape};
 use crate::Host;
 use crate::declare::Reply;
 
+/// An area's size and height, its offset, its layer and mask, and whether it is enabled.
+type Fields = (Option<f64>, Option<f64>, DVec2, [u32; 2], bool);
+
 /// A circle of the radius `size`, or with a `height` a box that is `size` wide.
 fn shape(size: f64, height: Option<f64>) -> Shape {
     height.map_or(Shape::Circle(size), |height| Shape::Box(DVec2::new(size, height)))
@@ -30,7 +33,7 @@ fast_natives!(
     }
 
     /// What `set` was given; all nil or zero for a node that has no area.
-    fn get(host: &mut Host, node: Slot) -> Reply<(Option<f64>, Option<f64>, DVec2, [u32; 2], bool)> {
+    fn get(host: &mut Host, node: Slot) -> Reply<Fields> {
         Ok(host.areas.get(&host.world.scene, node).map_or_else(Default::default, |area| {
             let (size, height) = match area.shape {
                 Shape::Circle(radius) => (radius, None),

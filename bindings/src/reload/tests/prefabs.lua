@@ -102,6 +102,13 @@ case("parts come and go, but not one that play took away", GAME, function()
   eq(bat.shape, nil)
 end)
 
+case("a new part joins one that the node has got in another way", GAME, function()
+  local bat = plain_bat()
+  bat.text = { text = "mine" }
+  edit(BAT, "x = 5", "text = { text = 'theirs', size = 30 }")
+  list({ bat.text.text, bat.text.size }, "mine 30")
+end)
+
 case("edited overrides reach a component, which is told and does not start again", GAME, function()
   local Bat = require("bat")
   local bats = each(
