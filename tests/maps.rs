@@ -45,7 +45,7 @@ fn a_saved_map_or_tileset_shows_and_a_broken_one_does_not() {
     game.write("assets/tiles.tsx", edited("tiles.tsx", "Wall", "Rock"));
     assert_eq!(neap.wait_for("sees"), "sees\tRock");
     game.write("assets/level.tmx", edited("level.tmx", "</map>", ""));
-    assert!(neap.wait_for("cannot load").ends_with("the file ends in the middle of <map>"));
+    assert!(neap.wait_for("error: cannot load").ends_with("the file ends in the middle of <map>"));
     game.write("assets/level.tmx", edited("level.tmx", "2,0,6", "3,0,6"));
     assert_eq!(neap.wait_for("sees"), "sees\tStep");
 }
