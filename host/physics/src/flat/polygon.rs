@@ -30,15 +30,17 @@ pub(super) fn corners(points: &[Vec2], is_closed: bool) -> Vec<Vec2> {
             _ => kept.push(point),
         }
     }
-    while is_closed {
+    if !is_closed {
+        return kept;
+    }
+    loop {
         match kept[..] {
             [first, .., last] if first.distance(last) < WELD => _ = kept.pop(),
             [first, .., before, last] if is_straight(before, last, first) => _ = kept.pop(),
             [first, second, .., last] if is_straight(last, first, second) => _ = kept.remove(0),
-            _ => break,
+            _ => return kept,
         }
     }
-    kept
 }
 
 /// Each point with the next, and the last with the first.
