@@ -35,6 +35,8 @@ impl Workbench {
     }
 }
 
+type ContactFields = (DVec2, DVec2, f64, bool, [u32; 2], [u32; 2]);
+
 /// The item at a place that counts from 1.
 pub(super) fn item<T: Copy>(list: &[T], place: usize) -> Reply<T> {
     list.get(place.wrapping_sub(1)).copied().ok_or_else(|| Refusal(format!("there is no item {place}")))
@@ -102,7 +104,7 @@ fast_natives!(
     }
 
     /// The held contact's point, normal, speed, whether it is a sensor's, its two names, and its two layers.
-    fn contact(host: &mut Host) -> Reply<(DVec2, DVec2, f64, bool, [u32; 2], [u32; 2])> {
+    fn contact(host: &mut Host) -> Reply<ContactFields> {
         let Some(Contact { point, normal, speed, is_sensor, labels, .. }) = host.workbench.contact else {
             refuse!("the workbench holds no contact")
         };
