@@ -5,6 +5,8 @@
 mod brains;
 mod bundled_game;
 mod check;
+#[cfg(unix)]
+mod config_files;
 #[cfg(target_os = "linux")]
 mod display;
 mod embedding;
@@ -23,6 +25,7 @@ mod materials;
 mod new_game;
 mod physics;
 mod run;
+mod saves;
 mod sound;
 mod spec_runner;
 mod specs;

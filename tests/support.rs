@@ -159,6 +159,13 @@ impl Running {
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 
+    /// Ends it at once, with no chance to clean up.
+    #[track_caller]
+    pub fn kill(&mut self) -> Outcome {
+        self.child.kill().unwrap();
+        self.finish()
+    }
+
     pub fn has_ended(&mut self) -> bool {
         self.child.try_wait().unwrap().is_some()
     }

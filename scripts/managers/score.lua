@@ -5,11 +5,11 @@ local tally = require("tally")
 ---@field is_demo boolean
 local Score = neap.manager("Score", { is_demo = true })
 
-local BEST_FILE = "user/best.txt"
+local SAVE = "scores"
 
 function Score:init()
-  -- No file, or one with no number in it, is a fresh start.
-  tally.best = tonumber((neap.fs.read(BEST_FILE) or ""):match("%d+") or "0") --[[@as integer]]
+  local saved = neap.save.read(SAVE)
+  tally.best = saved and saved.best or 0
   self:on("dive_began", function(is_demo)
     self:save()
     tally.points, tally.is_record, self.is_demo = 0, false, is_demo
@@ -29,7 +29,7 @@ end
 
 function Score:save()
   if not tally.is_record then return end
-  local is_saved, why = neap.fs.write(BEST_FILE, ("%d\n"):format(tally.best))
+  local is_saved, why = neap.save.write(SAVE, { best = tally.best })
   if not is_saved then neap.log.warn("the best score was not saved: " .. why, { tag = "score" }) end
 end
 

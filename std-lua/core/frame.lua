@@ -149,13 +149,20 @@ function frame.update() return frame.resume() or run("start") end
 ---@return Failure?
 function frame.draw() return frame.resume() or run("draw") end
 
+---What runs as the game ends, after its hooks. None runs game code.
+---@type fun()[]
+frame.at_shutdown = {}
+
 ---Ends the game, with every hook.
 ---@return Failure?
 function frame.shutdown()
   frame.stage = false
   local tree, release_all = package.loaded["scene.tree"], require("core.managers").release_all
-  if tree then return failure.attempt(nil, nil, tree.destroy_all, "quit", release_all) end
-  return failure.attempt(nil, nil, release_all, "quit")
+  local problem = failure.attempt(nil, nil, tree and tree.destroy_all or release_all, "quit", tree and release_all)
+  for _, action in ipairs(frame.at_shutdown) do
+    problem = failure.attempt(problem, nil, action)
+  end
+  return problem
 end
 
 frame.add_once("main", function() require("core.modules").require("main") end)

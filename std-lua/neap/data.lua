@@ -1,3 +1,5 @@
+local config = require("data.config")
+local formats = require("data.formats")
 local sources = require("data.sources")
 local tables = require("data.tables")
 local translations = require("data.translations")
@@ -49,5 +51,51 @@ function data.table(path, options) return (sources.open(tables, path, options)) 
 ---@param options? neap.TranslationsOptions
 ---@return neap.Translations
 function data.translations(path, options) return (sources.open(translations, path, options)) end
+
+---@alias neap.DataFormat "toml"|"json"|"msgpack"|"rv"|"acn"
+
+---@class neap.DecodeOptions
+---@field encoding? string Of text that is not Unicode, such as "gbk" or "shift_jis".
+---@field null? boolean|number|string What stands for each `null`, which is otherwise left out.
+
+---@class neap.LoadOptions: neap.DecodeOptions
+---@field format? neap.DataFormat The file's extension by default.
+
+---@class neap.EncodeOptions
+---@field pretty? boolean Whether JSON, and TOML's arrays, are spread over lines.
+
+---Reads a TOML, JSON, MessagePack, Snow RV or ACN file into new plain tables, which follow the file when it is saved.
+---A missing or broken file raises, but one under `user/` gives nil and a message.
+---@param path string
+---@param options? neap.LoadOptions
+---@return any value
+---@return string? message
+function data.load(path, options)
+  local value, message = config.load(path, options or {})
+  if message then return nil, message end
+  return value
+end
+
+---Plain data as text, or as the bytes of MessagePack. Keys are sorted. What the format cannot hold is an error that
+---gives its path.
+---@param format "toml"|"json"|"msgpack"
+---@param value any
+---@param options? neap.EncodeOptions
+---@return string
+function data.encode(format, value, options)
+  return (formats.encode("neap.data.encode", format, value, options and options.pretty))
+end
+
+---The value in some text or bytes, or nil and what is wrong in them.
+---@param format neap.DataFormat
+---@param text string
+---@param options? neap.DecodeOptions
+---@return any value
+---@return string? message
+function data.decode(format, text, options)
+  local value, message = formats.decode(format, text, options or {})
+  if message then return nil, message end
+  return value
+end
 
 return data

@@ -5,6 +5,7 @@ mod areas;
 mod assets;
 mod audio;
 mod bodies;
+mod config;
 mod devices;
 mod frame;
 mod fs;
@@ -20,6 +21,7 @@ mod pen;
 pub mod physics;
 mod prefabs;
 mod reload;
+mod saves;
 mod scene;
 mod screen;
 mod sheet;
@@ -28,6 +30,7 @@ pub mod table;
 pub mod test;
 mod time;
 mod tween;
+mod values;
 mod window;
 
 use crate::declare::Native;
@@ -41,6 +44,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("assets", &[assets::natives, assets::fast_natives]),
     ("audio", &[audio::fast_natives]),
     ("bodies", &[bodies::fast_natives]),
+    ("config", &[config::natives]),
     ("devices", &[devices::natives, devices::fast_natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
@@ -56,6 +60,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("prefabs", &[prefabs::natives]),
     ("physics", &[physics::fast_natives]),
     ("reload", &[reload::natives]),
+    ("saves", &[saves::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),
     ("sheet", &[sheet::natives, sheet::fast_natives]),

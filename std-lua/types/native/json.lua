@@ -4,7 +4,7 @@
 ---@class native.json
 local native = {}
 
----The value in a JSON file of at most `max_bytes`.
+---The value in a JSON file of at most `max_bytes`, which may not have `null`.
 ---@param path string
 ---@param max_bytes integer
 ---@return any

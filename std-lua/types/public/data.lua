@@ -1,6 +1,8 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---@alias neap.DataFormat "toml"|"json"|"msgpack"|"rv"|"acn"
+
 ---A column's type and rules. In a list, they hold for each item.
 ---@class neap.ColumnOptions
 ---@field type string `int`, `number`, `string`, `bool`, `date`, `asset`, `enum(a|b)`, `ref(file)` or `list(type)`.
@@ -12,6 +14,16 @@
 ---@field pattern string? A regular expression that the whole text must match.
 ---@field separator string? Between a list's items. By default a bar or else a line break, `;` or `,`.
 ---@field header string? What the file calls the column, if not by its name.
+
+---@class neap.DecodeOptions
+---@field encoding string? Of text that is not Unicode, such as "gbk" or "shift_jis".
+---@field null boolean|number|string? What stands for each `null`, which is otherwise left out.
+
+---@class neap.EncodeOptions
+---@field pretty boolean? Whether JSON, and TOML's arrays, are spread over lines.
+
+---@class neap.LoadOptions: neap.DecodeOptions
+---@field format neap.DataFormat? The file's extension by default.
 
 ---How to find a table in a file. Each overrides the same key of the file's schema.
 ---@class neap.SheetOptions
@@ -48,3 +60,27 @@ function neap.data.table(path, options) end
 ---@param options neap.TranslationsOptions?
 ---@return neap.Translations
 function neap.data.translations(path, options) end
+
+---Reads a TOML, JSON, MessagePack, Snow RV or ACN file into new plain tables, which follow the file when it is saved.
+---A missing or broken file raises, but one under `user/` gives nil and a message.
+---@param path string
+---@param options neap.LoadOptions?
+---@return any value
+---@return string? message
+function neap.data.load(path, options) end
+
+---Plain data as text, or as the bytes of MessagePack. Keys are sorted. What the format cannot hold is an error that
+---gives its path.
+---@param format "toml"|"json"|"msgpack"
+---@param value any
+---@param options neap.EncodeOptions?
+---@return string
+function neap.data.encode(format, value, options) end
+
+---The value in some text or bytes, or nil and what is wrong in them.
+---@param format neap.DataFormat
+---@param text string
+---@param options neap.DecodeOptions?
+---@return any value
+---@return string? message
+function neap.data.decode(format, text, options) end

@@ -56,6 +56,9 @@
 ---A number from 1e-6 to 1e9.
 ---@alias neap.Mass number
 
+---Brings the value of the save `name` up by one version. It changes the value, or returns another.
+---@alias neap.Migration fun(value: any, name: string): any
+
 ---A number that is 0 or more.
 ---@alias neap.NonNegative number
 

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::io::{Cursor, Read};
 
-use neap_core::text;
 use rustc_hash::FxHashSet;
 
 use super::grid::{EXPLICIT_EMPTY, Grid, trim};
 use super::header::fold;
 use super::options::Options;
+use crate::encoding;
 
 /// The earlier wins a tie, since it is less likely to stand in a cell.
 const DELIMITERS: [u8; 3] = *b"\t;,";
@@ -18,16 +18,7 @@ const SAMPLE_LINES: usize = 50;
 const SAMPLE_BYTES: usize = 1 << 18;
 
 pub(super) fn read(bytes: Vec<u8>, is_tsv: bool, options: &Options) -> Result<Grid, String> {
-    let encoding = options.encoding.unwrap_or(encoding_rs::UTF_8);
-    let decoded = text::decode_as(&bytes, encoding).map_err(|error| match options.encoding {
-        Some(_) => format!("line {} is not valid {}, which the option 'encoding' says", error.line, encoding.name()),
-        None => format!("{error}, or give the option 'encoding', such as \"gbk\", \"shift_jis\" or \"windows-1252\""),
-    })?;
-    if decoded.contains('\0') {
-        return Err("it has zero bytes, so it is not Unicode text; save the file as UTF-8, or if it is UTF-16 \
-                    without a byte order mark, give the option 'encoding' as \"utf-16le\""
-            .into());
-    }
+    let decoded = encoding::decode(&bytes, options.encoding)?;
     let (stated, text) = split_sep_line(&decoded);
     let delimiter = options.delimiter.or(stated).unwrap_or_else(|| find_delimiter(text, is_tsv, options));
     let (text, is_cut_short) = tidy_quotes(text, delimiter);

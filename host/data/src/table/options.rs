@@ -114,10 +114,7 @@ impl Options {
             "first_row" => self.first_row = Some(count.ok_or("a row's number")?),
             "types" => self.types = Some(value.as_bool().ok_or("true or false")?),
             "comment" => self.comment = Some(text.or(is_false.then_some("")).ok_or("a string, or false")?.into()),
-            "encoding" => {
-                let encoding = text.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-                self.encoding = Some(encoding.ok_or(r#"one such as "gbk", "shift_jis" or "windows-1252""#)?);
-            }
+            "encoding" => self.encoding = Some(crate::encoding::named(text.unwrap_or_default())?),
             "delimiter" => match text.map(str::as_bytes) {
                 Some(&[byte]) if !b"\0\"\r\n".contains(&byte) => self.delimiter = Some(byte),
                 _ => return Err(r#"one character, such as "|""#),
