@@ -52,7 +52,7 @@ local function to_host(cost) return cost or math.huge end
 ---@param file? MapFile
 local function make_terrain(state, area, cost, file)
   state.terrain =
-    native.new(area, cost == nil and 1 or to_host(cost), file and file.opened, #state.names, state.terrain)
+    native.new(area, cost == nil and 1 or to_host(cost or false), file and file.opened, #state.names, state.terrain)
   state.area, state.file, state.edits = area, file, nil
   -- The collector does not see the host's four bytes for each cell.
   collectgarbage("step", math.floor(area[3] * area[4] / 256))
