@@ -102,6 +102,7 @@ local function fill_rows(source)
 end
 
 local Rows = {
+  __contents = function(rows) return (table.move(rows, 1, #rows, 1, {})) end,
   __newindex = function() failure.raise("'rows' of a table is read-only; change a copy of it") end,
 }
 

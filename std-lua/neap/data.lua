@@ -83,7 +83,7 @@ end
 ---@param options? neap.EncodeOptions
 ---@return string
 function data.encode(format, value, options)
-  return (formats.encode("neap.data.encode", format, value, options and options.pretty))
+  return (formats.encode("neap.data.encode", format, value, options and options.pretty, true))
 end
 
 ---The value in some text or bytes, or nil and what is wrong in them.

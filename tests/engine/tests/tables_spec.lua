@@ -17,6 +17,17 @@ local function names(rows)
 end
 
 describe("a table", function()
+  it("has rows that can be encoded, though not saved", function()
+    local items = from_text("id,tags\nint,list(int)\n1,2|3\n4,5\n")
+    assert.are.equal('[{"id":1,"tags":[2,3]},{"id":4,"tags":[5]}]', neap.data.encode("json", items.rows))
+    local packed = neap.data.encode("msgpack", { found = items:where("id", 4) })
+    assert.are.same({ found = { { id = 4, tags = { 5 } } } }, neap.data.decode("msgpack", packed))
+    local loop = { items.rows[1] }
+    loop[2] = loop
+    assert.error_matches(function() neap.data.encode("json", loop) end, "'value%[2%]' is .* a cycle")
+    assert.error_matches(function() neap.save.write("a", { items.rows[1] }) end, "keep a row's key instead")
+  end)
+
   it("finds rows by key and by value, and lists them in order", function()
     local items = open_items()
     assert.are.equal(95.5, items:get(1002).price)
