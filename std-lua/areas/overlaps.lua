@@ -1,5 +1,6 @@
 -- The events of hit areas. The host keeps the overlaps, and hands out each beginning and each end once.
 
+local deliveries = require("physics.deliveries")
 local events = require("core.events")
 local failure = require("core.failure")
 local frame = require("core.frame")
@@ -11,6 +12,24 @@ local overlaps = {}
 
 local handles = slots.handles
 
+---@param first? Failure
+---@param watcher_slot integer
+---@param other_slot integer
+---@param event string
+---@return Failure?
+local function tell(first, watcher_slot, other_slot, event)
+  local watcher = handles[watcher_slot] --[[@as table]]
+  local other = handles[other_slot] --[[@as table]]
+  local listeners = events.listeners(watcher, event)
+  if not listeners then return first end
+  if listeners[2] then
+    local delivery = deliveries.new(watcher, other)
+    deliveries.add(delivery, listeners, other, false)
+    return (deliveries.make(first, delivery))
+  end
+  return (events.call(first, listeners[1], other))
+end
+
 ---@param node neap.Node
 ---@param first? Failure
 ---@return Failure?
@@ -18,8 +37,8 @@ local function end_each(node, first)
   -- A handler may destroy a node that is only losing its area.
   while node[0] do
     local watcher, other = native.end_overlap(node[0])
-    if not watcher then break end
-    first = failure.attempt(first, nil, events.emit, handles[watcher], "area_end", handles[other])
+    if not (watcher and other) then break end
+    first = tell(first, watcher, other, "area_end")
   end
   return first
 end
@@ -29,10 +48,12 @@ end
 ---@param first? Failure
 ---@return Failure?
 function overlaps.end_all(node, first)
+  first = deliveries.finish(first, node)
+  if not node[0] then return first end
   -- The first round is written out, for the reason that `core.few` gives.
   local watcher, other = native.end_overlap(node[0])
-  if not watcher then return first end
-  return (end_each(node, failure.attempt(first, nil, events.emit, handles[watcher], "area_end", handles[other])))
+  if not (watcher and other) then return first end
+  return (end_each(node, tell(first, watcher, other, "area_end")))
 end
 
 local is_due = false
@@ -47,8 +68,8 @@ local step = {
     end
     while true do
       local watcher, other, has_begun = native.next_event()
-      if not watcher then break end
-      events.emit(handles[watcher], has_begun and "area_begin" or "area_end", handles[other])
+      if not (watcher and other) then break end
+      failure.rethrow(tell(nil, watcher, other, has_begun and "area_begin" or "area_end"))
     end
   end,
 }

@@ -77,7 +77,8 @@ end
 ---@return Failure?
 function events.call(first, listener, ...)
   if listener[STATE] ~= "running" then return first end
-  return (failure.attempt(first, listener[OWNER], listener[CALLBACK], ...))
+  first = failure.attempt(first, listener[OWNER], listener[CALLBACK], ...)
+  return first and (failure.contain(first))
 end
 
 ---All listeners hear the event, also if one fails; the first failure is then raised.

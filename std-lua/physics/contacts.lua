@@ -1,9 +1,6 @@
--- Telling nodes of their contacts.
---
--- The host decides what begins and ends. Here each report goes to the listeners of both nodes. If one of them
--- destroys either node, the rest hear of it from inside that call, followed by the ends. So every listener
--- hears a beginning and then its end, and can always read both nodes.
+-- Telling nodes of their contacts. The host decides what begins and ends, and each report goes to both nodes.
 
+local deliveries = require("physics.deliveries")
 local events = require("core.events")
 local layers = require("physics.layers")
 local native = require("native.physics")
@@ -23,13 +20,6 @@ local contacts = {}
 ---@field collider string? The name of this node's collider.
 ---@field other_collider string? The name of the other's.
 ---@field other_layer string The other collider's layer.
-
----One report on its way. Its list has a listener, the other node and the contact, for each call.
----@alias Delivery { first: table, second: table, done: integer, [integer]: table }
-
----The deliveries that are under way, outermost first.
----@type Delivery[]
-local underway = {}
 
 local handles, names = slots.handles, shapes.names
 
@@ -52,23 +42,7 @@ local function add_calls(delivery, listeners, is_first)
     other_collider = names[is_first and second_name or first_name],
     other_layer = layers.name(is_first and second_layer or first_layer),
   }
-  for _, listener in ipairs(listeners) do
-    local last = #delivery
-    delivery[last + 1], delivery[last + 2] = listener, is_first and delivery.second or delivery.first
-    delivery[last + 3] = contact
-  end
-end
-
----@param first Failure?
----@param delivery Delivery
----@return Failure?
-local function proceed(first, delivery)
-  while delivery.done < #delivery do
-    local done = delivery.done
-    delivery.done = done + 3
-    first = events.call(first, delivery[done + 1], delivery[done + 2], delivery[done + 3])
-  end
-  return first
+  deliveries.add(delivery, listeners, is_first and delivery.second or delivery.first, contact)
 end
 
 ---Reports the host's held contact.
@@ -82,13 +56,10 @@ local function deliver(first, one, other, event)
   local other_node = handles[other] --[[@as table]]
   local listeners, other_listeners = events.listeners(node, event), events.listeners(other_node, event)
   if not (listeners or other_listeners) then return first end
-  local delivery = { first = node, second = other_node, done = 0 }
+  local delivery = deliveries.new(node, other_node)
   add_calls(delivery, listeners, true)
   add_calls(delivery, other_listeners, false)
-  table.insert(underway, delivery)
-  first = proceed(first, delivery)
-  table.remove(underway)
-  return first
+  return (deliveries.make(first, delivery))
 end
 
 ---Reports what the last step has queued, up to and including the first report in which a listener fails.
@@ -107,9 +78,7 @@ end
 ---@param first Failure?
 ---@return Failure?
 function contacts.end_all(node, first)
-  for _, delivery in ipairs(underway) do
-    if delivery.first == node or delivery.second == node then first = proceed(first, delivery) end
-  end
+  first = deliveries.finish(first, node)
   local one, other = native.end_contact(node[0])
   while one and other do
     first = deliver(first, one, other, "contact_end")

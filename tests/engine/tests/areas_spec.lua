@@ -117,6 +117,18 @@ describe("a hit area", function()
     assert.are.equal("q+b", told())
   end)
 
+  for _, victim in ipairs({ "p", "a" }) do
+    it("tells a second listener of the beginning and then the end, if the first destroys " .. victim, function()
+      local p = spawn({ name = "p", area = { circle = 10, mask = "coin" } })
+      p:on("area_begin", function() neap.scene.find(victim):destroy() end)
+      p:on("area_begin", function(other) story[#story + 1] = "+" .. other.name end)
+      p:on("area_end", function(other) story[#story + 1] = "-" .. other.name end)
+      coin("a")
+      step(2)
+      assert.are.equal("+a -a", told())
+    end)
+  end
+
   it("goes on with the next event after a handler fails", function()
     watcher("p"):on("area_begin", function(other) assert(other.name ~= "a", "no a") end)
     coin("a")
