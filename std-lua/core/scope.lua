@@ -184,6 +184,17 @@ function scope.retime(owner)
   end
 end
 
+---A new list of what `owner` owns, newest first.
+---@param owner table
+---@return table[]
+function scope.owned(owner)
+  local list, handle = {}, newest[owner]
+  while handle do
+    list[#list + 1], handle = handle, handle[OLDER]
+  end
+  return list
+end
+
 ---Something that runs over time. Each method is safe at any moment, twice, and from the thing's own callback.
 ---@class neap.Handle
 ---@field active boolean Whether it has not ended yet. A paused handle is active.

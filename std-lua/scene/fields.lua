@@ -1,6 +1,7 @@
 -- The fields of a node, other than its pose. Getters and setters take the slot.
 
 local check = require("core.check")
+local failure = require("core.failure")
 local names = require("scene.names")
 local native = require("native.scene")
 local slots = require("scene.slots")
@@ -123,6 +124,14 @@ PARTS.animation = "neap.AnimationSpec"
 PARTS.particles = "neap.ParticlesSpec"
 PARTS.tilemap = "neap.TilemapSpec"
 
+---@param slot integer
+---@param part Part
+local function take_away(slot, part)
+  local node, view, player = handles[slot], part.get(slot), package.loaded["tween.player"]
+  local first = failure.attempt(nil, nil, part.set, slot, nil)
+  failure.rethrow(view and player and player.unlink_part(node, view, first) or first)
+end
+
 for key, spec_type in pairs(PARTS) do
   local part, check_spec
   local function load_part()
@@ -130,7 +139,14 @@ for key, spec_type in pairs(PARTS) do
     return part
   end
   getters[key] = function(slot) return ((part or load_part()).get(slot)) end
-  setters[key] = function(slot, spec) (part or load_part()).set(slot, spec) end
+  setters[key] = function(slot, spec)
+    if not part then load_part() end
+    if spec then
+      part.set(slot, spec)
+    else
+      take_away(slot, part)
+    end
+  end
   checkers[key] = function(spec)
     check_spec = check_spec or check.checker("Node", key, spec_type)
     if spec then check_spec(spec) end

@@ -10,6 +10,7 @@ local glides = require("tween.glides")
 local native = require("native.tween")
 local scope = require("core.scope")
 local timeline = require("tween.timeline")
+local tracks = require("tween.tracks")
 
 local player = {}
 
@@ -183,6 +184,32 @@ function player.link(tween, clip, target)
     failure.rethrow(scope.finish(clip.link, "cancelled"))
   end
   player.take_clock(clip, tween)
+end
+
+---@param clip Clip
+---@param part table
+---@return boolean
+local function changes_part(clip, part)
+  for _, track in ipairs(clip.tracks) do
+    -- The uniforms of a material have the material in second place.
+    local target = track[tracks.TARGET]
+    if target == part or rawget(target, 2) == part then return true end
+  end
+  return false
+end
+
+---Cancels the tweens that change a part which has been taken off its node.
+---@param node table
+---@param part table
+---@param first Failure?
+---@return Failure?
+function player.unlink_part(node, part, first)
+  for _, handle in ipairs(scope.owned(node)) do
+    if debug.getmetatable(handle) == Link and changes_part(handle[CLIP], part) then
+      first = scope.finish(handle, "cancelled", first)
+    end
+  end
+  return first
 end
 
 ---@param clip Clip

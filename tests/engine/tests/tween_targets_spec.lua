@@ -22,6 +22,26 @@ describe("tweens", function()
     assert.are.same({ 1, 2, 3, 5 }, log)
   end)
 
+  for key, case in pairs({
+    sprite = { { image = "assets/quad.png" }, { color = "#000000" } },
+    body = { {}, { damping = 1 } },
+    area = { { circle = 1 }, { circle = 2 } },
+    particles = { {}, { rate = 1 } },
+    material = { { shader = "flash" }, { uniforms = { amount = 1 } } },
+  }) do
+    it(("are cancelled when the %s that they change is taken away"):format(key), function()
+      for _, is_nested in ipairs({ false, true }) do
+        local node = neap.scene.spawn({ [key] = case[1] })
+        local tween = is_nested and to(node, 1, { [key] = case[2] }) or to(node[key], 1, case[2])
+        local fade = to(node, 1, { alpha = 0 })
+        step()
+        node[key] = nil
+        step()
+        assert.are.same({ false, true }, { tween.active, fade.active })
+      end
+    end)
+  end
+
   it("change colours, lists, and the fields of what a field holds", function()
     local node = neap.scene.spawn({ shape = { kind = "circle", radius = 4, color = "#000000" } })
     local red = { 1, 0, 0 }
