@@ -86,6 +86,36 @@ local function merge_components(base, over)
   return merged
 end
 
+---@param shader string|neap.Asset|nil
+---@return string?
+local function path_of(shader) return type(shader) == "table" and shader.path or shader --[[@as string?]] end
+
+---@param merged? table
+---@param base? table|false
+---@param over? table|false
+local function drop_shader_values(merged, base, over)
+  if merged and base and over and over.shader and base.shader and path_of(over.shader) ~= path_of(base.shader) then
+    merged.uniforms, merged.textures = over.uniforms, over.textures
+  end
+end
+
+---Where overrides give another shape or shader, leaves out what the prefab says of its own, which would not fit.
+---@param spec table The two, merged.
+---@param prefab table
+---@param overrides table
+local function drop_rivals(spec, prefab, overrides)
+  local area, emitter = prefab.area and overrides.area, prefab.particles and overrides.particles
+  if area and area ~= prefab.area and (area.circle or area.box) then
+    spec.area.circle, spec.area.box = area.circle, area.box
+  end
+  local shape, old_shape = emitter and emitter.shape, emitter and prefab.particles.shape
+  if shape and old_shape and shape.kind and old_shape.kind and shape.kind ~= old_shape.kind then
+    spec.particles.shape = shape
+  end
+  drop_shader_values(spec.material, prefab.material, overrides.material)
+  drop_shader_values(spec.post_effect, prefab.post_effect, overrides.post_effect)
+end
+
 ---A spec with overrides laid over it. Neither is changed.
 ---@param prefab neap.Spec
 ---@param overrides neap.Spec
@@ -93,6 +123,7 @@ end
 function spawn.lay_over(prefab, overrides)
   if overrides.prefab then failure.raise("overrides cannot have a 'prefab'") end
   local spec = data.merge(prefab, overrides)
+  drop_rivals(spec, prefab, overrides)
   if prefab.components and overrides.components then
     spec.components = merge_components(prefab.components, overrides.components)
   end

@@ -117,6 +117,23 @@ describe("spawn", function()
     assert.are.same({ "+c", "+b", "+d", "+a!" }, log)
   end)
 
+  it("lets overrides give another shape or shader, without the values of the prefab's", function()
+    local prefab = {
+      area = { circle = 3, x = 1 },
+      particles = { shape = { kind = "circle", radius = 2 } },
+      material = { shader = "flash", uniforms = { amount = 1 } },
+    }
+    local node = spawn(prefab, {
+      area = { box = { 2, 4 } },
+      particles = { shape = { kind = "rect", width = 4 } },
+      material = { shader = "blur" },
+    })
+    assert.are.same({ { 2, 4 }, 1, 8 }, { node.area.box, node.area.x, node.material.uniforms.radius })
+    assert.are.same({ kind = "rect", width = 4 }, node.particles.shape)
+    assert.are.equal(1, spawn(prefab, { material = { shader = "flash" } }).material.uniforms.amount)
+    assert.are.equal(3, spawn(prefab).area.circle)
+  end)
+
   it("merges overrides, and changes neither table", function()
     local Bat, Loot = neap.component("Bat", { speed = 1, hp = 3 }), neap.component("Loot")
     local prefab = { x = 1, y = 2, shape = { kind = "circle", radius = 4 }, components = { Bat({ hp = 5 }) } }
