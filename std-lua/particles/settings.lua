@@ -80,11 +80,13 @@ end
 ---@return table
 function settings.of(spec)
   local width = hold_figure(spec)
+  -- The host takes a burst of 0 for none, and would go on emitting nothing.
+  local is_one_burst = spec.burst and spec.rate == 0 and not spec.interval
   return {
     rate = spec.rate,
-    burst = range(spec, "burst"),
+    burst = range(spec, "burst", 0),
     interval = spec.interval,
-    duration = spec.duration,
+    duration = is_one_burst and 0 or spec.duration,
     prewarm = spec.prewarm,
     limit = spec.limit,
     seed = spec.seed or game.seed,

@@ -79,7 +79,7 @@ end
 
 -- stylua: ignore
 local DEFAULTS = {
-  rate = 0, burst = 0, prewarm = 0, limit = 2000000, space = "world", life = 1, speed = 0, outward = false,
+  rate = 0, prewarm = 0, limit = 2000000, space = "world", life = 1, speed = 0, outward = false,
   gravity = { 0, 0 }, drag = 0, filter = "linear", blend = "normal", color = "#ffffff", stretch = 1, rotation = 0,
   spin = 0, orient = false,
 }

@@ -16,6 +16,13 @@ local function count_finishes(node)
 end
 
 describe("particles", function()
+  it("finish at once if their only burst has none", function()
+    local node = neap.scene.spawn({ particles = { burst = 0, destroys = true } })
+    local idle = neap.scene.spawn({ particles = { destroys = true } })
+    neap.test.step()
+    assert.are.same({ false, true }, { node.alive, idle.alive })
+  end)
+
   for name, case in pairs({
     ["at a rate, and die"] = { { rate = 120, life = 0.05 }, "2 4 6 6 6 6" },
     ["more slowly than frames"] = { { rate = 20 }, "0 0 1 1 1 2" },
