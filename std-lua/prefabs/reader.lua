@@ -70,6 +70,14 @@ end
 
 local read_value, read_node
 
+---Whether a value stands for a node. In a field that takes a flag too, such as `destroys`, only a name does.
+---@param form Form
+---@param value any
+---@return boolean
+local function is_link(form, value)
+  return form.text == "neap.Node" or form.text == "boolean|neap.AnyNode" and type(value) == "string"
+end
+
 ---Reads a table of options. With `links`, a field that takes a node may have a node's name.
 ---@param reading Reading
 ---@param written table
@@ -86,7 +94,7 @@ local function read_fields(reading, written, fields, prefix, links)
         or links and SPEC_FIELDS[key] and "; a node's own keys go above its first [table]"
         or strict.hint(key, fields)
       refuse_key(reading, lines[key], prefix .. key, hint)
-    elseif links and forms[fields[key]].text == "neap.Node" then
+    elseif links and is_link(forms[fields[key]], value) then
       links[key] = fits(reading, value, "string", prefix .. key, lines[key]) and value or nil
     else
       read[key] = read_value(reading, value, forms[fields[key]], prefix .. key, lines[key])

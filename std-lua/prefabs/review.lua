@@ -13,9 +13,31 @@ local review = {}
 review.is_building = false
 
 local MAX_NODES, MAX_DEPTH = 1000000, 64
+local NONE = {}
 local SPEC_FIELDS = declared.type("neap.Spec")
 
----Refuses a spec that is too large, or that has a name or a mount twice.
+---Why a path of mounts leads to no body; nil if it does, or if it leaves the file.
+---@param trail table[] The specs from the top of the file down to the one that has the path.
+---@param depth integer Of that one.
+---@param path string
+---@param child_of fun(spec: table, mount: string): table?
+---@return string?
+local function why_no_body(trail, depth, path, child_of)
+  local way = table.move(trail, 1, depth, 1, {})
+  for mount in path:gmatch("[^/]+") do
+    if mount == ".." then
+      way[#way] = nil
+      if not way[1] then return nil end
+    else
+      local child = child_of(way[#way], mount)
+      if not child then return ("'%s' is not the mount of a child there"):format(mount) end
+      way[#way + 1] = child
+    end
+  end
+  return not way[#way].body and "that node has no body" or nil
+end
+
+---Refuses a spec that is too large, that has a name or a mount twice, or that has a joint to nothing.
 ---@param reading Reading
 ---@param top neap.Spec
 function review.tree(reading, top)
@@ -27,12 +49,27 @@ function review.tree(reading, top)
     if taken[word] then reader.refuse(reading, line, "the %s '%s' is given twice", what, word) end
     if word then taken[word] = true end
   end
+  local trail, mounted = {}, {}
+  local function child_of(spec, mount)
+    if not mounted[spec] then
+      mounted[spec] = {}
+      for _, child in ipairs(spec.children or NONE) do
+        mounted[spec][child.mount or false] = child
+      end
+    end
+    return mounted[spec][mount]
+  end
   local function visit(spec, line, depth, mounts)
     count, line = count + 1, line_of[spec] or line
     if count > MAX_NODES then reader.refuse(reading, line, "a file makes at most %d nodes", MAX_NODES) end
     if depth > MAX_DEPTH then reader.refuse(reading, line, "a file's nodes nest at most %d deep", MAX_DEPTH) end
     claim(names, "name", spec.name, line)
     claim(mounts, "mount", spec.mount, line)
+    trail[depth] = spec
+    for index, joint in ipairs(spec.body and spec.body.joints or NONE) do
+      local why = joint.to and why_no_body(trail, depth, joint.to, child_of)
+      if why then reader.refuse(reading, line, "'body.joints[%d].to' is the path '%s', but %s", index, joint.to, why) end
+    end
     local component_mounts, child_mounts = spec.components and {}, spec.children and {}
     for index = 1, component_mounts and #spec.components or 0 do
       local _, _, options = components.unpack(spec.components[index])

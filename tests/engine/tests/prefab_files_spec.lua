@@ -67,6 +67,19 @@ describe("a prefab file", function()
     assert.are.same({ 1, 2, 2 }, { tuned.x, tuned.y, tuned.layer })
   end)
 
+  it("names the node that its particles or its animation destroy", function()
+    local text = "name = 'Blast'\nchildren = [{ particles = { burst = 1, life = 0.01, destroys = 'Blast' } }]"
+    local blast = scene.spawn(file("blast", text))
+    neap.test.step(3)
+    assert.is_false(blast.alive)
+  end)
+
+  it("joins bodies by paths, also one that leaves it", function()
+    local wheel = file("wheel", "mount = 'wheel'\nbody.joints = [{ type = 'hinge', name = 'axle', to = '../frame' }]")
+    local cart = scene.spawn(file("cart", ("children = ['%s', { mount = 'frame', body = {} }]"):format(wheel)))
+    assert.is_true(cart:child("wheel").body:joint("axle").active)
+  end)
+
   it("reads the same with a byte order mark and CRLF, and may be empty", function()
     assert.are.equal("a\nb", scene.spawn(file("windows", "\239\187\191text.text = '''\r\na\r\nb'''\r\n")).text.text)
     assert.are.equal(0, scene.spawn(file("empty", "")).x)
@@ -96,6 +109,8 @@ describe("a mistake in a prefab file", function()
     ["[[components]]\nmodule = 'fixtures.health'\noverrides.mx = 1"] = "3: 'fixtures.health' has no default 'mx'",
     ["prefab = 'turret'"] = '1: the path of a prefab must end in .prefab.toml or .scene.toml, not "turret"',
     ["\nchildren = ['user/bad.prefab.toml']"] = "2: a cycle of prefabs: user/bad.prefab.toml -> user/bad.prefab.toml",
+    ["body.joints = [{ type = 'rope', to = 'a' }]"] = "1: 'body.joints[1].to' is the path 'a', but 'a' is not",
+    ["children = [\n{ body.joints = [{ type = 'rope', to = '..' }] }]"] = "2: 'body.joints[1].to' is the path '..'",
     ["camera.follow = 'Nobody'"] = " 'camera.follow' is 'Nobody', and no node has that name",
   }) do
     it("says " .. message, function() assert.are.equal(message, refusal(text):sub(1, #message)) end)
