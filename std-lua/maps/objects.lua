@@ -55,13 +55,13 @@ function objects.describe(saved, node)
   return object
 end
 
----The components of a prefab, with the properties that name their defaults as overrides.
+---The components of a prefab that have defaults which the properties name, with those as overrides.
 ---@param prefab neap.Spec
 ---@param properties table<string, any>
 ---@return neap.ComponentSpec[]?
 local function configure(prefab, properties)
-  local configured, is_any = {}, false
-  for index, component in ipairs(prefab.components or {}) do
+  local configured = {}
+  for _, component in ipairs(prefab.components or {}) do
     local kind, overrides = components.unpack(component), {}
     for _, name in ipairs(kind.keys) do
       local value, default = properties[name], kind.defaults[name]
@@ -69,11 +69,12 @@ local function configure(prefab, properties)
         local message = "the property '%s' must be a %s, like that default of %s, not %s"
         failure.raise(message, name, type(default), kind.name, strict.show(value))
       end
-      overrides[name], is_any = data.copy(value), is_any or value ~= nil
+      overrides[name] = data.copy(value)
     end
-    configured[index] = components.configure(kind, overrides)
+    -- One that is named here would outlast its deletion from a prefab file.
+    if next(overrides) then table.insert(configured, components.configure(kind, overrides)) end
   end
-  return is_any and configured or nil
+  return configured[1] and configured or nil
 end
 
 ---@param prefab neap.Spec
