@@ -41,7 +41,7 @@ end
 
 -- Everything has moved by now. It asks, and does not listen, as a touch may outlast the shield.
 function Ship:late_update()
-  if not self.is_shielded and self.node.area:touching(HARMFUL) then self:take_hit() end
+  if not self.is_shielded and self.node.area:first_overlapping(HARMFUL) then self:take_hit() end
 end
 
 function Ship:fire()

@@ -13,7 +13,7 @@ local areas = {}
 ---@param mask? neap.Layers All layers by default.
 ---@param into? table
 ---@return neap.Node[]
-function areas.at(x, y, mask, into)
+function areas.at_point(x, y, mask, into)
   native.find(x, y, 0, nil, layers.mask(mask))
   return (found.list(into))
 end

@@ -102,7 +102,7 @@ end
 ---The oldest node whose area overlaps this one now; nil if there is none.
 ---@param mask? neap.Layers All layers by default.
 ---@return neap.Node?
-function Area:touching(mask)
+function Area:first_overlapping(mask)
   return native.find_overlapping(parts.slot_of(self, "area"), layers.mask(mask)) > 0 and found.oldest() or nil
 end
 

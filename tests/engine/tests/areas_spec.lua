@@ -150,16 +150,16 @@ describe("a hit area", function()
 
   it("moves, turns and scales with its node and that node's ancestors", function()
     local arm = spawn({ x = 100, children = { { name = "blade", x = 10, area = { box = { 40, 2 }, x = 20 } } } })
-    assert.are.same({ "blade", "" }, { names(areas.at(149, 0)), names(areas.at(151, 0)) })
+    assert.are.same({ "blade", "" }, { names(areas.at_point(149, 0)), names(areas.at_point(151, 0)) })
     arm.rotation, arm.scale_x = math.pi / 4, 2
     assert.are.same(
       { "blade", "", "" },
-      { names(areas.at(170, 70)), names(areas.at(172, 72)), names(areas.at(150, 46)) }
+      { names(areas.at_point(170, 70)), names(areas.at_point(172, 72)), names(areas.at_point(150, 46)) }
     )
     assert.are.same({ "blade", "" }, { names(areas.in_circle(150, 40, 7)), names(areas.in_circle(150, 40, 6)) })
     assert.are.same({ "blade", "" }, { names(areas.in_box(150, 40, 9, 9)), names(areas.in_box(150, 40, 8, 8)) })
     coin("a", -100).scale_y = -30
-    assert.are.same({ "a", "" }, { names(areas.at(-249, 0)), names(areas.at(-251, 0)) })
+    assert.are.same({ "a", "" }, { names(areas.at_point(-249, 0)), names(areas.at_point(-251, 0)) })
   end)
 
   it("can be read and changed, without ending its overlaps", function()
@@ -215,12 +215,12 @@ describe("a search of areas", function()
     assert.are.same({ b, 5 }, { areas.nearest(0, 0, 50, "coin") })
     assert.is_true(areas.nearest(3, 4, 50, "coin", b) == a and areas.nearest(90, 0, 50) == nil)
     assert.are.equal("a b", names(p.area:overlapping()))
-    assert.is_true(p.area:touching("coin") == a and p.area:touching("player") == nil)
+    assert.is_true(p.area:first_overlapping("coin") == a and p.area:first_overlapping("player") == nil)
   end)
 
   it("leaves out a node that is being destroyed", function()
     local Bomb, seen = neap.component("Bomb"), nil
-    function Bomb:destroyed() seen = { names(areas.at(0, 0)), areas.nearest(0, 0, 1).name } end
+    function Bomb:destroyed() seen = { names(areas.at_point(0, 0)), areas.nearest(0, 0, 1).name } end
     coin("a"):add(Bomb)
     coin("b", 1)
     neap.scene.find("a"):destroy()
@@ -230,13 +230,13 @@ describe("a search of areas", function()
   it("fills the list that it is given, and makes no garbage", function()
     local list, mask, p = { 1, 2, 3, 4 }, { "coin" }, watcher("p")
     coin("a")
-    assert.is_true(areas.at(0, 0, mask, list) == list and #list == 1)
+    assert.is_true(areas.at_point(0, 0, mask, list) == list and #list == 1)
     local function growth()
       local before = collectgarbage("count")
       for _ = 1, 1000 do
         areas.in_circle(0, 0, 50, mask, list)
         areas.nearest(0, 0, 50, "coin")
-        p.area:touching(mask)
+        p.area:first_overlapping(mask)
       end
       return collectgarbage("count") - before
     end
