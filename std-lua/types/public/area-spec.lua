@@ -3,7 +3,7 @@
 
 ---A circle or a box that needs no body. It moves, turns and scales with its node.
 ---@class neap.AreaSpec
----@field circle neap.Positive|false? The radius. It needs this or `box`; in overrides, `false` takes one away.
+---@field circle neap.Positive|false? The radius. It needs this or `box`, and in overrides either replaces the other.
 ---@field box [neap.Positive, neap.Positive]|false? The width and height.
 ---@field x number? Moves its centre from the node's origin.
 ---@field y number?

@@ -14,4 +14,4 @@ function Area:overlapping(mask, into) end
 ---The oldest node whose area overlaps this one now; nil if there is none.
 ---@param mask neap.Layers? All layers by default.
 ---@return neap.Node?
-function Area:touching(mask) end
+function Area:first_overlapping(mask) end

@@ -12,7 +12,7 @@ neap.areas = {}
 ---@param mask neap.Layers? All layers by default.
 ---@param into table?
 ---@return neap.Node[]
-function neap.areas.at(x, y, mask, into) end
+function neap.areas.at_point(x, y, mask, into) end
 
 ---The nodes whose areas overlap a circle.
 ---@param x number

@@ -22,7 +22,7 @@
 ---@field class string Empty if it has none.
 ---@field layer string The name of its layer.
 ---@field shape "rect"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"tile"|"text"
----@field x number In the map node's space: the middle of its box, or what the points of a polygon or polyline count from.
+---@field x number In the map node's space: the middle of its box, or the origin of a polygon or polyline.
 ---@field y number
 ---@field width number
 ---@field height number
