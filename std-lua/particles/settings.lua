@@ -79,14 +79,14 @@ end
 ---@param spec neap.ParticlesSpec With its defaults.
 ---@return table
 function settings.of(spec)
-  local width = hold_figure(spec)
+  local width, burst = hold_figure(spec), range(spec, "burst", 0)
   -- The host takes a burst of 0 for none, and would go on emitting nothing.
-  local is_one_burst = spec.burst and spec.rate == 0 and not spec.interval
+  local is_empty_burst = spec.burst and burst[2] == 0 and spec.rate == 0 and not spec.interval
   return {
     rate = spec.rate,
-    burst = range(spec, "burst", 0),
+    burst = burst,
     interval = spec.interval,
-    duration = is_one_burst and 0 or spec.duration,
+    duration = is_empty_burst and 0 or spec.duration,
     prewarm = spec.prewarm,
     limit = spec.limit,
     seed = spec.seed or game.seed,

@@ -68,7 +68,9 @@ function review.tree(reading, top)
     trail[depth] = spec
     for index, joint in ipairs(spec.body and spec.body.joints or NONE) do
       local why = joint.to and why_no_body(trail, depth, joint.to, child_of)
-      if why then reader.refuse(reading, line, "'body.joints[%d].to' is the path '%s', but %s", index, joint.to, why) end
+      if why then
+        reader.refuse(reading, line, "'body.joints[%d].to' is the path '%s', but %s", index, joint.to, why)
+      end
     end
     local component_mounts, child_mounts = spec.components and {}, spec.children and {}
     for index = 1, component_mounts and #spec.components or 0 do

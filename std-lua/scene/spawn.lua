@@ -88,7 +88,9 @@ end
 
 ---@param shader string|neap.Asset|nil
 ---@return string?
-local function path_of(shader) return type(shader) == "table" and shader.path or shader --[[@as string?]] end
+local function path_of(shader)
+  return type(shader) == "table" and shader.path or shader --[[@as string?]]
+end
 
 ---@param merged? table
 ---@param base? table|false
