@@ -21,7 +21,7 @@ pub(super) fn read(bytes: Vec<u8>, is_tsv: bool, options: &Options) -> Result<Gr
     let decoded = encoding::decode(&bytes, options.encoding)?;
     let (stated, text) = split_sep_line(&decoded);
     let delimiter = options.delimiter.or(stated).unwrap_or_else(|| find_delimiter(text, is_tsv, options));
-    let (text, is_cut_short) = tidy_quotes(text, delimiter);
+    let (text, is_cut_short) = tidy_quotes(text, delimiter, options);
     let length = text.len();
     let owned = |text: Cow<str>| if let Cow::Owned(text) = text { Some(text.into_bytes()) } else { None };
     let rewritten = owned(text);
@@ -83,7 +83,7 @@ fn find_delimiter(text: &str, is_tsv: bool, options: &Options) -> u8 {
     let names: FxHashSet<String> = options.expected_headers().map(fold).collect();
     let usual = if is_tsv { b'\t' } else { b',' };
     let score = |delimiter: u8| {
-        let sample = tidy_quotes(sample, delimiter).0;
+        let sample = tidy_quotes(sample, delimiter, options).0;
         let lines: Vec<_> =
             records(sample.as_bytes(), delimiter).into_records().map_while(Result::ok).take(SAMPLE_LINES).collect();
         let named = |line: &csv::StringRecord| line.iter().filter(|cell| names.contains(&fold(trim(cell)))).count();
@@ -106,8 +106,8 @@ fn find_delimiter(text: &str, is_tsv: bool, options: &Options) -> u8 {
 
 /// Rewrites what people type and the csv crate would misread in silence: spaces before an opening quote, and a cell
 /// that only begins with a quotation, as in `"Big" sword`. Also says whether the text ends early, just after a quote
-/// that nothing closes.
-fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, bool) {
+/// that nothing closes. A comment is free text, so such a quote in one is dropped.
+fn tidy_quotes<'a>(text: &'a str, delimiter: u8, options: &Options) -> (Cow<'a, str>, bool) {
     let ends_cell = |character: char| matches!(character, '\r' | '\n') || character == char::from(delimiter);
     let is_space = |character: char| character.is_whitespace() && !ends_cell(character);
     let (mut tidy, mut copied, mut at) = (String::new(), 0, 0);
@@ -129,10 +129,14 @@ fn tidy_quotes(text: &str, delimiter: u8) -> (Cow<'_, str>, bool) {
             }
         } else {
             at = text[open..].find(ends_cell).map_or(text.len(), |length| open + length);
-            if after.is_none_or(|after| after > at) {
+            if after.is_some_and(|after| after <= at) {
+                format!("\"{}\"", text[open..at].replace('"', "\"\"")).into()
+            } else if options.is_comment(trim(before.rsplit(['\r', '\n']).next().unwrap_or_default())) {
+                at = text[open..].find(['\r', '\n']).map_or(text.len(), |length| open + length);
+                text[open..at].replace('"', "").into()
+            } else {
                 return ((tidy + &text[copied..before.len()] + "\"").into(), true);
             }
-            format!("\"{}\"", text[open..at].replace('"', "\"\"")).into()
         };
         tidy.extend([&text[copied..before.len()], &replacement]);
         copied = at;

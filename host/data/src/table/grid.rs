@@ -9,7 +9,9 @@ use super::{MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
 /// What spreadsheets write into a text file for a formula that failed, in English and in other languages.
 const ERROR_VALUES: &str = "#REF! #N/A #DIV/0! #VALUE! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! #BLOCKED! #FIELD! \
     #BUSY! #CONNECT! #UNKNOWN! #BEZUG! #NV #WERT! #ZAHL! #VALEUR! #NOM? #NOMBRE! #¡REF! #¡VALOR! #¡DIV/0! #¿NOMBRE? \
-    #N/D #VALOR! #NOME? #RIF! #VALORE! #VERW! #N/B #WAARDE! #ССЫЛКА! #Н/Д #ЗНАЧ! #ДЕЛ/0! #ИМЯ?";
+    #N/D #VALOR! #NOME? #RIF! #VALORE! #VERW! #N/B #WAARDE! #ССЫЛКА! #Н/Д #ЗНАЧ! #ДЕЛ/0! #ИМЯ? #ЧИСЛО! \
+    #DEEL/0! #NAAM? #GETAL! #ADR! #ARG! #DZIEL/0! #NAZWA? #N/D! #LICZBA! #REFERENS! #SAKNAS! #VÄRDEFEL! #DIVISION/0! \
+    #NAMN? #ODKAZ! #HODNOTA! #VIITTAUS! #ARVO! #PUUTTUU! #BAŞV! #DEĞER! #YOK";
 
 /// Stands for `""` in a record, since the csv crate reads that like nothing at all. No file that is read has it.
 pub(super) const EXPLICIT_EMPTY: u8 = 0;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::grid::{Grid, Kind, Row};
+use super::grid::{Cell, Grid, Kind, Row};
 use super::options::Options;
 use super::problems::{Report, hint, letters, quoted};
 use super::rule::{Rule, Type, resembles_type};
@@ -56,18 +56,21 @@ struct Finder<'a> {
 pub(super) fn find(grid: &Grid, options: &Options, report: &mut Report) -> Layout {
     let finder = Finder { grid, options };
     let (mut layout, mut is_typed, mut header_number) = (Layout::default(), false, 1);
-    if options.header == Some(0) {
+    let header = finder.header();
+    // Luban's sheets that run down the columns begin with a row of marks alone, which names nothing.
+    let is_nameless = |index: usize| grid.filled(&grid.rows[index]).all(|(_, cell)| cell.text.starts_with("##"));
+    if options.header == Some(0) || options.header.is_none() && header.is_some_and(is_nameless) {
         let last = grid.rows.iter().filter_map(|row| grid.filled(row).last().map(|(at, _)| finder.span(row, at).end));
         let lettered = |at| Field { name: letters(at), ..untyped(&letters(at), at..at + 1) };
         layout.fields = (0..last.max().unwrap_or(0)).map(lettered).collect();
         layout.width = u32::MAX;
-    } else if let Some(index) = finder.header() {
+    } else if let Some(index) = header {
         let header = &grid.rows[index];
         header_number = header.number;
         let first = grid.filled(header).next().map_or(0, |(column, _)| column);
         let end = grid.filled(header).last().map_or(0, |(column, _)| finder.span(header, column).end);
-        layout =
-            Layout { fields: finder.fields(header, report), first: index + 1, named: first..end, width: header.width };
+        let fields = finder.fields(header, report);
+        layout = Layout { fields, first: finder.bottom(index) + 1, named: first..end, width: header.width };
         is_typed = finder.apply_types(&mut layout, report);
     } else {
         match options.header {
@@ -127,10 +130,44 @@ impl Finder<'_> {
             (names.filter(|name| expected.contains(name)).collect::<FxHashSet<_>>().len(), !self.is_comment(row))
         };
         let best = (0..rows.len()).rev().map(|index| (score(&rows[index]), index)).max_by_key(|(score, _)| *score);
-        match best {
-            Some(((names, _), index)) if names > 0 => Some(index),
-            _ => (0..rows.len()).find(|&index| self.looks_like_header(&rows[index], &rows[index + 1..])),
-        }
+        let top = match best {
+            Some(((names, _), index)) if names > 0 => index,
+            _ => self
+                .above_types(rows)
+                .or_else(|| (0..rows.len()).find(|&index| self.looks_like_header(&rows[index], &rows[index + 1..])))?,
+        };
+        // The upper rows of a tall header name groups of columns.
+        let bottom = self.bottom(top);
+        Some(if score(&self.grid.rows[bottom]) >= score(&rows[top]) { bottom } else { top })
+    }
+
+    /// The index of the last row that the header at `index` is merged down into.
+    fn bottom(&self, index: usize) -> usize {
+        let header = &self.grid.rows[index];
+        let has_groups = self.grid.filled(header).any(|(column, _)| self.span(header, column).len() > 1);
+        let continues = |row: &&Row| {
+            // Merged cells share their text. A note beside the table may be merged too, down into the data.
+            let is_shared = |(column, cell): (usize, Cell)| std::ptr::eq(cell.text, self.grid.cell(row, column).text);
+            let shared = self.grid.filled(header).position(is_shared);
+            shared.is_some_and(|place| place == 0 || has_groups && !self.has_values(row))
+                && !self.is_comment(row)
+                && !self.is_types(row)
+        };
+        index + self.grid.rows[index + 1..].iter().take(TITLE_ROWS).take_while(continues).count()
+    }
+
+    /// The row that has a type under each name, if all above it is narrower or set apart, as a title is.
+    fn above_types(&self, rows: &[Row]) -> Option<usize> {
+        (1..rows.len().saturating_sub(1).min(TITLE_ROWS)).find(|&index| {
+            let (above, row, next) = (&rows[..index], &rows[index], &rows[index + 1]);
+            let is_apart = row.number > above[index - 1].number + 1;
+            self.width(row) > 1
+                && self.width(next) == self.width(row)
+                && (is_apart || above.iter().all(|title| self.width(title) < self.width(row)))
+                && !(self.is_comment(row) || self.has_values(row) || self.is_types(row))
+                && self.is_types(next)
+                && self.grid.filled(next).all(|(_, cell)| Rule::parse(cell.text, true).is_ok())
+        })
     }
 
     /// With no names to go by, the header is the first row that is neither a comment nor a title.
@@ -227,7 +264,8 @@ impl Finder<'_> {
     }
 }
 
-/// Gives the declared columns their names and rules. The others stay if none is declared, or the file has types.
+/// Gives the declared columns their names and rules. The key stays too, and the others if none is declared or the file
+/// has types.
 fn declare(found: Vec<Field>, is_typed: bool, header: u32, options: &Options, report: &mut Report) -> Vec<Field> {
     let mut by_title: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     found.iter().enumerate().for_each(|(index, field)| by_title.entry(fold(&field.title)).or_default().push(index));
@@ -254,13 +292,13 @@ fn declare(found: Vec<Field>, is_typed: bool, header: u32, options: &Options, re
     }
 
     let free = || found.iter().zip(&is_free).filter(|(_, is_free)| **is_free).map(|(field, _)| field);
-    if is_typed || options.columns.is_empty() {
-        let mut by_name = FxHashMap::default();
-        for field in free().filter(|field| !options.columns.contains_key(&field.name)) {
-            match by_name.insert(&field.name, field) {
-                Some(first) => twice(report, first, field),
-                None => fields.push(field.clone()),
-            }
+    let key = options.key.as_deref().filter(|key| !options.columns.contains_key(*key)).map(fold);
+    let stays = |field: &&Field| is_typed || options.columns.is_empty() || key == Some(fold(&field.title));
+    let mut by_name = FxHashMap::default();
+    for field in free().filter(stays).filter(|field| !options.columns.contains_key(&field.name)) {
+        match by_name.insert(&field.name, field) {
+            Some(first) => twice(report, first, field),
+            None => fields.push(field.clone()),
         }
     }
     fields.sort_by_key(|field| field.columns.start);

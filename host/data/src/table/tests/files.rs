@@ -26,6 +26,8 @@ fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
         format!("Items, second draft\n\n{clean}"),
         format!("The shop,,,\nSaved:,2026-01-02,,\n,,,\n{clean}"),
         format!("Basics,,Trade,\n{clean}"),
+        format!("Items, second draft, by Ann, in May\n\n{clean}"),
+        clean.replace("\n2,", "\n# the rest, \"cheap, good\" ones\n// sizes: 5, \"or so\n2,"),
         format!("# id,name\n// a, b\n{}", clean.replace("\n2,", "\n\n,,,\n  \n#3,Old,1,true\n2,")),
         clean.replace('\n', ",,,\n"),
         clean.lines().map(|line| format!(",{line}\n")).collect(),
@@ -186,4 +188,14 @@ fn no_text_makes_the_reader_panic() {
             assert!(outcome.is_empty() || outcome.contains('=') || outcome.starts_with("t.csv"), "{outcome}");
         }
     }
+}
+
+#[test]
+fn an_error_value_of_another_language_is_no_comment() {
+    assert_has(&read("id;name\n#ADR!;Bow\n", ""), "row 2, column A (id): the cell has the error #ADR!");
+}
+
+#[test]
+fn a_row_of_marks_alone_is_no_header() {
+    assert_eq!(read("##column#var,##type\nspeed,int\n", ""), r#"A="speed" B="int""#);
 }

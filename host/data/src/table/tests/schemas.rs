@@ -98,3 +98,8 @@ fn text_from_a_table_stays_text_in_the_definitions() {
     assert_has(&text, class);
     assert!(!text.contains("Evil"));
 }
+
+#[test]
+fn the_key_is_read_though_the_columns_leave_it_out() {
+    assert_eq!(read("ID,note,price\nbow,x,2\n", "key = 'id'\ncolumns = { price = 'int' }"), r#"id="bow" price=2"#);
+}

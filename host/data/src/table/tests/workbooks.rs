@@ -169,3 +169,20 @@ fn a_damaged_workbook_gives_rows_or_a_message() {
         }
     }
 }
+
+#[test]
+fn a_header_that_is_merged_downwards_is_no_data() {
+    let text = |place: &str, text: &str| format!("<c r='{place}' t='inlineStr'><is><t>{text}</t></is></c>");
+    let (group, name) = (text("B1", "Stats"), text("B2", "hp"));
+    let data = "<row r='3'><c r='A3'><v>1</v></c><c r='B3'><v>2</v></c></row>";
+    let rows = format!("<row r='1'>{group}</row><row r='2'>{name}</row>{data}");
+    let book = xlsx(&rows, "<mergeCells><mergeCell ref='A1:A2'/></mergeCells>");
+    for (options, expected) in [
+        ("", r#"a="1" hp="2""#),
+        ("key = 'a'", r#"a="1" hp="2""#),
+        ("columns = { a = 'int', stats = 'int' }", "a=1 stats=2"),
+        ("header = 1", r#"a="1" stats="2""#),
+    ] {
+        assert_eq!(read_among(&[("t.xlsx", &book)], options), expected, "{options}");
+    }
+}
