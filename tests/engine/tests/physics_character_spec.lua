@@ -183,6 +183,15 @@ for _, shape in ipairs({ "box", "capsule" }) do
       assert.are.same({ light, heavy }, { one.body.floor, other.body.floor })
     end)
 
+    it("gathers speed while it pushes", function()
+      floor()
+      local crate, node = kit.crate(30, 90, { mass = 1 }), hero(0, 100, { mass = 1 })
+      kit.each_step(function() node.body.velocity_x = neap.math.approach(node.body.velocity_x, 120, 20) end)
+      step(120)
+      assert.is_true(crate.x > 150)
+      near({ 120, 120 }, { node.body.velocity_x, crate.body.velocity_x }, 20)
+    end)
+
     it("passes through sensors and other layers, and hears of sensors", function()
       floor()
       local node, heard = hero(0, 100, { mask = "default" }), {}

@@ -117,15 +117,20 @@ impl Physics {
                 (false, true) => bump.normal.reject_from_normalized(up).normalize_or_zero(),
                 (false, false) => up * bump.normal.dot(up).signum(),
             };
-            left -= normal * left.dot(normal).min(0.0);
+            // The speed along the normal that it may keep, which is never positive.
+            let mut kept = 0.0;
             // What it runs into gets the impulse of a collision with no bounce.
             if let (Ok(other), Ok(theirs)) = (self.bodies.get(bump.node), self.velocity(bump.node))
                 && other.is_simulated()
             {
                 let closing = (theirs.linear - velocity).dot(normal).max(0.0);
-                let impulse = -normal * closing / (inverse_mass + f64::from(other.mass.inv_mass));
-                self.kick(bump.node, impulse, 0.0, (floor == Some(bump.node)).then_some(bump.point));
+                let impulse = closing / (inverse_mass + f64::from(other.mass.inv_mass));
+                self.kick(bump.node, -normal * impulse, 0.0, (floor == Some(bump.node)).then_some(bump.point));
+                if is_across || is_top_down {
+                    kept = (velocity.dot(normal) + impulse * inverse_mass).min(0.0);
+                }
             }
+            left -= normal * (left.dot(normal) - kept).min(0.0);
         }
         if let Ok(body) = self.bodies.get_mut(slot) {
             body.velocity.linear = left;
