@@ -48,7 +48,7 @@ end
 ---@param y number
 ---@param radius neap.NonNegative
 ---@param mask? neap.Layers All layers by default.
----@param ignore? neap.Node One to leave out, such as the one that asks.
+---@param ignore? neap.AnyNode One to leave out, such as the one that asks.
 ---@return neap.Node? node
 ---@return number? distance Between the centres.
 function areas.nearest(x, y, radius, mask, ignore)

@@ -38,7 +38,7 @@ function neap.areas.in_box(x, y, width, height, mask, into) end
 ---@param y number
 ---@param radius neap.NonNegative
 ---@param mask neap.Layers? All layers by default.
----@param ignore neap.Node? One to leave out, such as the one that asks.
+---@param ignore neap.AnyNode? One to leave out, such as the one that asks.
 ---@return neap.Node? node
 ---@return number? # distance Between the centres.
 function neap.areas.nearest(x, y, radius, mask, ignore) end

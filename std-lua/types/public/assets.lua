@@ -1,7 +1,7 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----Images, sprite sheets, fonts, sounds and shaders. Wherever the engine takes an asset, it also takes the path.
+---Images, sprite sheets, maps, fonts, sounds and shaders. Wherever the engine takes an asset, it also takes the path.
 ---@class neap.assets
 neap.assets = {}
 

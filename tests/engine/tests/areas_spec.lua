@@ -129,6 +129,12 @@ describe("a hit area", function()
     end)
   end
 
+  it("can be asked to ignore a node that is gone, such as a bullet's shooter", function()
+    local shooter, a = coin("shooter"), coin("a", 1)
+    shooter:destroy()
+    assert.are.equal(a, (areas.nearest(0, 0, 5, nil, shooter)))
+  end)
+
   it("goes on with the next event after a handler fails", function()
     watcher("p"):on("area_begin", function(other) assert(other.name ~= "a", "no a") end)
     coin("a")
