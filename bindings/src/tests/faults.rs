@@ -35,7 +35,7 @@ fn a_returned_call_of_the_engine_keeps_its_line_and_other_tail_calls_stay() {
          local function count_down(n) if n == 0 then return make() end return count_down(n - 1) end
          count_down(1e6)",
     );
-    assert_eq!(fault.message, "scripts/main.lua:1: neap.scene.spawn: 'prefab' must be a table, not 5");
+    assert_eq!(fault.message, "scripts/main.lua:1: neap.scene.spawn: 'prefab' must be a table or a string, not 5");
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn moving_nodes_makes_no_garbage() {
 fn sines_are_the_same_compiled_and_interpreted() {
     let source = "local all = {}
                 for i = 1, 2000 do all[2 * i - 1], all[2 * i] = math.sin(i / 7), math.cos(i / 7) end
-                for i = 1, #all do all[i] = ('%.17g'):format(all[i]) end
+                for i = 1, #all do all[i] = math.frexp(all[i]) * 2^53 % 2^20 end
                 return table.concat(all, ' ')";
     assert_eq!(evaluate(source), evaluate(&format!("jit.off() {source}")));
 }

@@ -31,23 +31,25 @@ impl Scene {
     }
 
     /// Visits the [`Scene::placement`] of each of `slots`. For many nodes this is the faster way.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_placement(&self, slots: &[Slot], mut visit: impl FnMut(Slot, Placement)) {
         const BATCH: usize = 64;
         let (mut angles, mut cosines, mut sines) = ([0.0; BATCH], [0.0; BATCH], [0.0; BATCH]);
         let rows = &*self.rows;
-        for batch in slots.chunks(BATCH) {
-            // In loops of their own, the reads overlap and the sines are worked out several at once.
-            angles.iter_mut().zip(batch).for_each(|(angle, slot)| *angle = rows[slot.index()].pose.rotation);
+        angles.iter_mut().zip(slots).for_each(|(angle, slot)| *angle = rows[slot.index()].pose.rotation);
+        for (number, batch) in slots.chunks(BATCH).enumerate() {
+            // In a loop of their own, the sines are worked out several at once.
             for index in 0..batch.len() {
                 Vec2 { x: cosines[index], y: sines[index] } = direction(angles[index]);
             }
             for (index, &slot) in batch.iter().enumerate() {
+                // The next batch's rows come from memory while this one's are worked on.
+                if let Some(ahead) = slots.get((number + 1) * BATCH + index) {
+                    angles[index] = rows[ahead.index()].pose.rotation;
+                }
                 let row = &rows[slot.index()];
-                visit(
-                    slot,
-                    self.in_world(slot, row, Placement::turned(&row.pose, Vec2::new(cosines[index], sines[index]))),
-                );
+                let local = Placement::turned(&row.pose, Vec2::new(cosines[index], sines[index]));
+                visit(slot, self.in_world(slot, row, local));
             }
         }
     }

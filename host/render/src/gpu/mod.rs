@@ -8,6 +8,8 @@ mod programs;
 mod recorder;
 mod scratch;
 mod shaders;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod software;
 mod surface;
 mod textures;
 mod values;
@@ -98,10 +100,6 @@ impl Device {
         };
         let adapter = pollster::block_on(instance.request_adapter(&wanted));
         let adapter = adapter.map_err(|error| RenderError::NoGpu(error.to_string()))?;
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
-            keep_freed_memory();
-        }
         let largest_side = adapter.limits().max_texture_dimension_2d;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
@@ -109,6 +107,11 @@ impl Device {
             ..Default::default()
         };
         let (raw, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failed)?;
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            software::keep_freed_memory();
+            software::let_the_game_go_first();
+        }
         let failure = Failure::default();
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         raw.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error.note(error.to_string())));
@@ -181,17 +184,6 @@ impl Device {
         let entries: Vec<_> =
             (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         self.raw.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-    }
-}
-
-/// Mesa's software rasteriser allocates and frees all its triangles in every frame. Left alone, glibc
-/// gives that memory back to the kernel each time, and faulting it in again is a third of a heavy frame.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn keep_freed_memory() {
-    // SAFETY: `mallopt` takes only numbers, and changes them under the allocator's own lock.
-    unsafe {
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
     }
 }
 

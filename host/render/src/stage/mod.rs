@@ -160,13 +160,33 @@ impl Stage {
     }
 
     fn follow_moves(&mut self, moved: &[Slot], scene: &Scene, stances: &mut Table<Stance>) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has the one feature that the function is compiled for.
+            return unsafe { self.follow_each_with_avx2(moved, scene, stances) };
+        }
+        self.follow_each(moved, scene, stances);
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn follow_each_with_avx2(&mut self, moved: &[Slot], scene: &Scene, stances: &mut Table<Stance>) {
+        self.follow_each(moved, scene, stances);
+    }
+
+    #[inline(always)]
+    fn follow_each(&mut self, moved: &[Slot], scene: &Scene, stances: &mut Table<Stance>) {
         let home = self.surroundings.areas().first().copied().unwrap_or_default();
-        scene.for_each_placement(moved, |slot, placement| match self.nodes[slot.index()].whereabouts {
-            // The usual case, in which nothing but its stance changes.
-            seat @ ..=SEAT_MASK if home.holds(placement.origin) => stances.set(seat, Stance::from(&placement)),
-            ABSENT => {}
-            _ => self.locate(slot, placement, scene, stances),
-        });
+        scene.for_each_placement(
+            moved,
+            #[inline(always)]
+            |slot, placement| match self.nodes[slot.index()].whereabouts {
+                // The usual case, in which nothing but its stance changes.
+                seat @ ..=SEAT_MASK if home.holds(placement.origin) => stances.set(seat, Stance::from(&placement)),
+                ABSENT => {}
+                _ => self.locate(slot, placement, scene, stances),
+            },
+        );
     }
 
     /// Sends away the nodes that the views have left behind, and seats those that they came near to.
