@@ -15,6 +15,8 @@ use crate::frame::Corner;
 
 /// A sharp bend's tip reaches at most this many stroke widths; past that it is cut off.
 pub const MITER_LIMIT: f32 = 2.0;
+/// Of a bend that is within some eight degrees of a half turn.
+const HAIRPIN_COSINE: f32 = -0.99;
 /// Each place where an outline crosses itself is a corner, so few points can make very many.
 const MAX_CORNERS: usize = if cfg!(test) { 400 } else { 8 * MAX_POINTS };
 /// No coordinate or stroke width is larger. The tessellator's products of floats would overflow.
@@ -68,16 +70,43 @@ impl Tessellator {
     }
 
     fn run(&mut self, closed: bool, stroke: Option<f32>, tolerance: f32) -> Result<(), TessellationError> {
-        let polygon = Polygon { points: &self.points, closed };
         match stroke {
             _ if self.points.len() < 2 => Ok(()),
-            None => self.fill.tessellate(polygon.path_events(), &FillOptions::tolerance(tolerance), &mut self.mesh),
+            None => {
+                let polygon = Polygon { points: &self.points, closed };
+                self.fill.tessellate(polygon.path_events(), &FillOptions::tolerance(tolerance), &mut self.mesh)
+            }
             Some(width) => {
                 let options = StrokeOptions::tolerance(tolerance).with_line_width(width).with_miter_limit(MITER_LIMIT);
-                self.stroke.tessellate(polygon.path_events(), &options, &mut self.mesh)
+                let pieces = cut_at_hairpins(&mut self.points, closed);
+                self.stroke.tessellate(pieces.iter().flat_map(Polygon::path_events), &options, &mut self.mesh)
             }
         }
     }
+}
+
+/// The pieces of a path between the places where it turns right round. The
+/// tessellator would pinch a stroke to nothing there.
+fn cut_at_hairpins(points: &mut Vec<Point>, closed: bool) -> Vec<Polygon<'_, Point>> {
+    points.dedup();
+    if closed && points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    let is_hairpin = |points: &[Point], index: usize| {
+        let [before, at, after] = [points.len() - 1, 0, 1].map(|offset| points[(index + offset) % points.len()]);
+        (at - before).normalize().dot((after - at).normalize()) < HAIRPIN_COSINE
+    };
+    if closed {
+        let Some(first) = (0..points.len()).find(|&index| is_hairpin(points, index)) else {
+            return vec![Polygon { points, closed }];
+        };
+        points.rotate_left(first);
+        points.push(points[0]);
+    }
+    let last = points.len() - 1;
+    let ends: Vec<usize> =
+        (0..=last).filter(|&index| index == 0 || index == last || is_hairpin(points, index)).collect();
+    ends.windows(2).map(|pair| Polygon { points: &points[pair[0]..=pair[1]], closed: false }).collect()
 }
 
 impl Mesh {

@@ -107,3 +107,13 @@ fn a_line_past_the_limit_is_left_out_with_one_warning() {
     let expected = "not drawn: a line or polygon reaches more than 1000000000 units from its origin";
     assert_eq!(*rig.logged.lock().unwrap(), [expected]);
 }
+
+#[test]
+fn a_line_that_doubles_back_keeps_its_width_and_length() {
+    let [start, middle, end] = [-20.0, 0.0, 20.0].map(|x| glam::DVec2::new(x, 0.0));
+    let straight = alone(Geometry::Line(vec![start, end]), Some(4.0));
+    for geometry in [Geometry::Line(vec![start, end, end, middle]), Geometry::Polygon(vec![middle, end, start])] {
+        let doubled = alone(geometry, Some(4.0));
+        assert_eq!((doubled.bounds(), doubled.count(WHITE)), (straight.bounds(), straight.count(WHITE)));
+    }
+}
