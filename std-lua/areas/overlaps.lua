@@ -15,12 +15,12 @@ local handles = slots.handles
 ---@param first? Failure
 ---@param watcher_slot integer
 ---@param other_slot integer
----@param event string
+---@param has_begun boolean
 ---@return Failure?
-local function tell(first, watcher_slot, other_slot, event)
+local function tell(first, watcher_slot, other_slot, has_begun)
   local watcher = handles[watcher_slot] --[[@as table]]
   local other = handles[other_slot] --[[@as table]]
-  local listeners = events.listeners(watcher, event)
+  local listeners = events.listeners(watcher, has_begun and "area_begin" or "area_end")
   if not listeners then return first end
   if listeners[2] then
     local delivery = deliveries.new(watcher, other)
@@ -36,9 +36,9 @@ end
 local function end_each(node, first)
   -- A handler may destroy a node that is only losing its area.
   while node[0] do
-    local watcher, other = native.end_overlap(node[0])
+    local watcher, other, has_begun = native.end_overlap(node[0])
     if not (watcher and other) then break end
-    first = tell(first, watcher, other, "area_end")
+    first = tell(first, watcher, other, has_begun)
   end
   return first
 end
@@ -51,9 +51,9 @@ function overlaps.end_all(node, first)
   first = deliveries.finish(first, node)
   if not node[0] then return first end
   -- The first round is written out, for the reason that `core.few` gives.
-  local watcher, other = native.end_overlap(node[0])
+  local watcher, other, has_begun = native.end_overlap(node[0])
   if not (watcher and other) then return first end
-  return (end_each(node, tell(first, watcher, other, "area_end")))
+  return (end_each(node, tell(first, watcher, other, has_begun)))
 end
 
 local is_due = false
@@ -69,7 +69,7 @@ local step = {
     while true do
       local watcher, other, has_begun = native.next_event()
       if not (watcher and other) then break end
-      failure.rethrow(tell(nil, watcher, other, has_begun and "area_begin" or "area_end"))
+      failure.rethrow(tell(nil, watcher, other, has_begun))
     end
   end,
 }

@@ -2,13 +2,20 @@
 
 use glam::DVec2;
 use neap_core::scene::Slot;
-use neap_physics::areas::{Area, Figure, Shape};
+use neap_physics::areas::{Area, Event, Figure, Shape};
 
 use crate::Host;
 use crate::declare::Reply;
 
 /// An area's size and height, its offset, its layer and mask, and whether it is enabled.
 type Fields = (Option<f64>, Option<f64>, DVec2, [u32; 2], bool);
+
+/// An event's watcher and other, and whether their overlap has begun.
+type News = (Option<Slot>, Option<Slot>, bool);
+
+fn news(event: Option<Event>) -> News {
+    event.map_or((None, None, false), |event| (Some(event.watcher), Some(event.other), event.has_begun))
+}
 
 /// A circle of the radius `size`, or with a `height` a box that is `size` wide.
 fn shape(size: f64, height: Option<f64>) -> Shape {
@@ -55,14 +62,13 @@ fast_natives!(
     }
 
     /// The node that watches, the other one, and whether their overlap has begun. Nil after the last.
-    fn next_event(host: &mut Host) -> Reply<(Option<Slot>, Option<Slot>, bool)> {
-        let event = host.areas.next_event(&host.world.scene);
-        Ok(event.map_or((None, None, false), |event| (Some(event.watcher), Some(event.other), event.has_begun)))
+    fn next_event(host: &mut Host) -> Reply<News> {
+        Ok(news(host.areas.next_event(&host.world.scene)))
     }
 
-    /// Ends one of the overlaps of a node that is about to go, or to lose its area: the watcher and the other, or nil.
-    fn end_overlap(host: &mut Host, node: Slot) -> Reply<[Option<Slot>; 2]> {
-        Ok(host.areas.end_overlap(node).map_or([None; 2], |event| [Some(event.watcher), Some(event.other)]))
+    /// As `next_event`, for a node that is about to go, or to lose its area. The last ones end its overlaps.
+    fn end_overlap(host: &mut Host, node: Slot) -> Reply<News> {
+        Ok(news(host.areas.end_overlap(node)))
     }
 
     /// Finds the areas on the layers of `mask` in a circle, or with a `height` a box, about a point. Counts them.

@@ -39,10 +39,11 @@ function native.detect() end
 ---@return boolean
 function native.next_event() end
 
----Ends one of the overlaps of a node that is about to go, or to lose its area: the watcher and the other, or nil.
+---As `next_event`, for a node that is about to go, or to lose its area. The last ones end its overlaps.
 ---@param node integer
 ---@return integer?
 ---@return integer?
+---@return boolean
 function native.end_overlap(node) end
 
 ---Finds the areas on the layers of `mask` in a circle, or with a `height` a box, about a point. Counts them.

@@ -42,6 +42,34 @@ describe("a hit area", function()
     assert.are.equal("p-a", told())
   end)
 
+  it("follows one of a moving crowd that grows, and finds it where it is", function()
+    watcher("p")
+    local crowd = {}
+    for index = 1, 100 do
+      crowd[index] = coin("c" .. index, 100 * index)
+    end
+    local function drift()
+      for _ = 1, 80 do
+        for _, node in ipairs(crowd) do
+          node.y = 1 - node.y
+        end
+        step()
+      end
+    end
+    drift()
+    crowd[2].x = 12
+    step()
+    assert.are.equal("p+c2", told())
+    crowd[1].scale_x = 20
+    step()
+    assert.are.equal("p+c1", told())
+    drift()
+    crowd[3].x = -5
+    assert.are.equal("p", names(crowd[3].area:overlapping("player")))
+    crowd[4].x = -500
+    assert.are.equal("c4", names(areas.at_point(-500, 0)))
+  end)
+
   it("hears ends first, and then by age", function()
     local a, b, c = coin("a", 100), coin("b", 100), coin("c")
     watcher("p")
@@ -118,6 +146,13 @@ describe("a hit area", function()
   end)
 
   for _, victim in ipairs({ "p", "a" }) do
+    it("tells both of two that watch each other, if the first to hear destroys " .. victim, function()
+      watcher("p"):on("area_begin", function() neap.scene.find(victim):destroy() end)
+      watcher("a", { area = { layer = "coin", mask = "player" } })
+      step(2)
+      assert.are.equal(victim == "p" and "p+a a+p a-p p-a" or "p+a a+p p-a a-p", told())
+    end)
+
     it("tells a second listener of the beginning and then the end, if the first destroys " .. victim, function()
       local p = spawn({ name = "p", area = { circle = 10, mask = "coin" } })
       p:on("area_begin", function() neap.scene.find(victim):destroy() end)

@@ -45,22 +45,25 @@ impl Figure {
     }
 
     /// Figures that only share an edge do not overlap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn overlaps(&self, other: &Figure) -> bool {
         let gap = other.centre - self.centre;
         match (&self.halves, &other.halves) {
             (None, None) => gap.length_squared() < (self.reach + other.reach).powi(2),
             (Some(halves), None) => box_meets_circle(halves, gap, other.reach),
             (None, Some(halves)) => box_meets_circle(halves, gap, self.reach),
-            (Some(first), Some(second)) => {
-                let sides = [first.x_axis, first.y_axis, second.x_axis, second.y_axis];
-                // They overlap unless the direction across some side separates them.
-                sides.iter().filter(|side| **side != DVec2::ZERO).all(|side| {
-                    side.perp_dot(gap).abs() < sides.iter().map(|half| side.perp_dot(*half).abs()).sum::<f64>()
-                })
-            }
+            (Some(first), Some(second)) => boxes_meet(first, second, gap),
         }
     }
+}
+
+/// They overlap unless the direction across some side separates them.
+fn boxes_meet(first: &DMat2, second: &DMat2, gap: DVec2) -> bool {
+    let sides = [first.x_axis, first.y_axis, second.x_axis, second.y_axis];
+    sides
+        .iter()
+        .filter(|side| **side != DVec2::ZERO)
+        .all(|side| side.perp_dot(gap).abs() < sides.iter().map(|half| side.perp_dot(*half).abs()).sum::<f64>())
 }
 
 /// The box is about the origin, and symmetric, so the sign of `centre` does not matter.

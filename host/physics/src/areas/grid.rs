@@ -7,6 +7,12 @@ use rustc_hash::FxHashMap;
 /// In pixels. Each level's cells are four times as wide as the last's.
 const SMALLEST_CELL: f64 = 32.0;
 const TOP_LEVEL: u8 = 15;
+/// Keeping a moved area in its cell costs about as much as passing this many through a sieve.
+const MOVE_COST: usize = 3;
+/// How many moves for each area a grid's cells must have wasted before it drops them. Listing them anew costs less.
+const PATIENCE: usize = 16;
+/// A smaller grid always has cells.
+const SMALLEST_CROWD: usize = 64;
 
 /// What the areas of one grid have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,18 +31,14 @@ fn cell_width(level: u8) -> f64 {
     SMALLEST_CELL * f64::from(1u32 << (2 * level))
 }
 
-/// All that moving an area and the broad phase need of it.
+/// Where an area stands. That of a centred circle is not kept up to date while its grid has no cells.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Spot {
     pub centre: DVec2,
     pub reach: f64,
-    /// The radius of a circle about its node's origin, which no rotation moves; else 0.
-    pub centred_radius: f64,
     pub cell: IVec2,
-    /// The index of its grid, unless it is disabled or inactive.
-    pub grid: Option<u16>,
     pub is_box: bool,
-    /// Its index in its cell's list.
+    /// Its index in its cell's list, or in the loose one.
     pub place: u32,
 }
 
@@ -46,6 +48,12 @@ pub(super) struct Grid {
     /// No area that is listed reaches further.
     pub reach: f64,
     pub count: usize,
+    /// How many have moved since the last [`Grid::reckon`].
+    pub moves: usize,
+    /// All its areas, while it has no cells.
+    pub loose: Option<Vec<Slot>>,
+    /// How much more cells have lately cost than a sieve, or would have.
+    waste: usize,
     cells_per_pixel: f64,
     cells: FxHashMap<IVec2, Vec<Slot>>,
     /// The lists of cells that became empty, so that crossing a border allocates nothing.
@@ -55,7 +63,32 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new(class: Class) -> Self {
         let cells_per_pixel = cell_width(class.level).recip();
-        Self { class, reach: 0.0, count: 0, cells_per_pixel, cells: FxHashMap::default(), spare: Vec::new() }
+        let (cells, spare) = Default::default();
+        Self { class, reach: 0.0, count: 0, moves: 0, loose: None, waste: 0, cells_per_pixel, cells, spare }
+    }
+
+    /// Weighs what has moved against the `passes` through a sieve that cells save. Drops the cells if they do not pay,
+    /// and gives whether they would.
+    pub fn reckon(&mut self, spots: &mut [Spot], passes: usize) -> bool {
+        let most = self.count * MOVE_COST * PATIENCE;
+        let waste = self.waste + std::mem::take(&mut self.moves) * MOVE_COST;
+        self.waste = waste.saturating_sub(passes * self.count).min(most);
+        if self.waste == 0 || self.count < SMALLEST_CROWD {
+            return true;
+        } else if self.waste == most && self.loose.is_none() {
+            let mut loose: Vec<Slot> = self.members().collect();
+            loose.sort_unstable();
+            loose.iter().zip(0..).for_each(|(slot, place)| spots[slot.index()].place = place);
+            self.cells.clear();
+            self.loose = Some(loose);
+        }
+        false
+    }
+
+    /// Makes the grid keep cells for a while. If it had none, this takes out its areas, to be listed anew.
+    pub fn use_cells(&mut self) -> Option<Vec<Slot>> {
+        (self.waste, self.moves) = (0, 0);
+        self.loose.take().inspect(|_| self.count = 0)
     }
 
     /// Rounding toward zero is cheaper than rounding down, and only makes the cells along the axes wider.
@@ -67,7 +100,10 @@ impl Grid {
     pub fn insert(&mut self, spots: &mut [Spot], slot: Slot) {
         let spot = &mut spots[slot.index()];
         spot.cell = self.cell_at(spot.centre);
-        let list = self.cells.entry(spot.cell).or_insert_with(|| self.spare.pop().unwrap_or_default());
+        let list = match &mut self.loose {
+            Some(loose) => loose,
+            None => self.cells.entry(spot.cell).or_insert_with(|| self.spare.pop().unwrap_or_default()),
+        };
         spot.place = list.len() as u32;
         list.push(slot);
         (self.count, self.reach) = (self.count + 1, self.reach.max(spot.reach));
@@ -75,7 +111,7 @@ impl Grid {
 
     pub fn remove(&mut self, spots: &mut [Spot], slot: Slot) {
         let Spot { cell, place, .. } = spots[slot.index()];
-        let Some(list) = self.cells.get_mut(&cell) else { return };
+        let Some(list) = self.loose.as_mut().or_else(|| self.cells.get_mut(&cell)) else { return };
         list.swap_remove(place as usize);
         self.count -= 1;
         match list.get(place as usize) {
@@ -86,7 +122,7 @@ impl Grid {
     }
 
     pub fn members(&self) -> impl Iterator<Item = Slot> {
-        self.cells.values().flatten().copied()
+        self.cells.values().chain(&self.loose).flatten().copied()
     }
 
     /// About what it costs to search this grid once for each area of `searchers`.
@@ -95,7 +131,7 @@ impl Grid {
         searchers.count as f64 * cells.min(self.cells.len() as f64)
     }
 
-    /// Adds to `near` the areas whose reach meets a circle.
+    /// Adds to `near` the areas whose reach meets a circle. The grid must have cells.
     pub fn gather(&self, spots: &[Spot], centre: DVec2, reach: f64, near: &mut Vec<Slot>) {
         let mut sift = |list: &Vec<Slot>| {
             // Which ones pass is too random for a branch to predict, so all are written and only those count.

@@ -4,10 +4,14 @@
 //! up to date. Moving an area costs a store and a comparison, until it crosses into another cell. For each two
 //! grids of which one watches the other, the areas of the one that has less work to do search the other, so a
 //! crowd of bullets never searches for a few targets, whichever of them listens.
+//!
+//! A crowd that keeps moving, and that no script searches, is not worth its cells. Its grid drops them, and the
+//! whole crowd passes through a sieve that is made of the few. Its circles go there straight from their poses.
 
 mod figure;
 mod grid;
 mod overlaps;
+mod sieve;
 #[cfg(test)]
 mod tests;
 
@@ -63,7 +67,6 @@ struct Identity {
 #[derive(Debug, Clone, Copy)]
 struct Entry {
     area: Area,
-    serial: u64,
     /// Those of its figure, if it is a box.
     halves: DMat2,
 }
@@ -72,9 +75,15 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Areas {
     cursor: Cursor,
-    /// By slot, as are `spots`. An entry outlives its node until the journal is read.
+    /// By slot, as are the next four, which lie apart so that a crowd's frame reads little memory.
+    /// An entry outlives its node until the journal is read.
     entries: Vec<Option<Entry>>,
     spots: Vec<Spot>,
+    serials: Vec<u64>,
+    /// The index of an area's grid, unless it is disabled or inactive.
+    homes: Vec<Option<u16>>,
+    /// The radius of a circle about its node's origin, which no rotation moves; else 0.
+    centred_radii: Vec<f64>,
     last_serial: u64,
     grids: Vec<Grid>,
     grid_by_class: FxHashMap<Class, u16>,
@@ -100,11 +109,16 @@ impl Areas {
         if self.spots.len() <= slot.index() {
             self.spots.resize(slot.index() + 1, Spot::default());
             self.entries.resize(slot.index() + 1, None);
+            self.serials.resize(slot.index() + 1, 0);
+            self.homes.resize(slot.index() + 1, None);
+            self.centred_radii.resize(slot.index() + 1, 0.0);
         }
         self.unlist(slot);
-        self.last_serial += 1;
-        let serial = self.entry(scene, slot).map_or(self.last_serial, |entry| entry.serial);
-        self.entries[slot.index()] = Some(Entry { area, serial, halves: DMat2::ZERO });
+        if self.entry(scene, slot).is_none() {
+            self.last_serial += 1;
+            self.serials[slot.index()] = self.last_serial;
+        }
+        self.entries[slot.index()] = Some(Entry { area, halves: DMat2::ZERO });
         scene.set_has_area(slot, true);
         // If an ancestor has moved since the last flush, the journal will say so.
         self.review(scene, slot);
@@ -127,6 +141,11 @@ impl Areas {
         self.follow(scene);
         let mut found = std::mem::take(&mut self.found);
         found.clear();
+        for index in 0..self.grids.len() {
+            if self.grids[index].class.layer & mask != 0 {
+                self.use_cells(scene, index);
+            }
+        }
         for grid in self.grids.iter().filter(|grid| grid.class.layer & mask != 0) {
             grid.gather(&self.spots, figure.centre, figure.reach, &mut found);
         }
@@ -139,8 +158,8 @@ impl Areas {
     pub fn find_overlapping(&mut self, scene: &mut Scene, slot: Slot, mask: u32) -> usize {
         self.follow(scene);
         self.found.clear();
-        if self.spots.get(slot.index()).is_some_and(|spot| spot.grid.is_some()) {
-            self.find(scene, &self.figure(slot), mask);
+        if self.homes.get(slot.index()).is_some_and(Option::is_some) {
+            self.find(scene, &self.present_figure(scene, slot), mask);
             self.found.retain(|&other| other != slot);
         }
         self.found.len()
@@ -149,8 +168,7 @@ impl Areas {
     /// Takes the oldest of the areas that were found.
     pub fn take_oldest(&mut self) -> Option<Slot> {
         if !std::mem::replace(&mut self.is_found_sorted, true) {
-            let entries = &self.entries;
-            self.found.sort_unstable_by_key(|slot| Reverse(entries[slot.index()].as_ref().map(|entry| entry.serial)));
+            self.found.sort_unstable_by_key(|slot| Reverse(self.serials[slot.index()]));
         }
         self.found.pop()
     }
@@ -170,16 +188,43 @@ impl Areas {
         self.entries.get(slot.index())?.as_ref().filter(|_| scene.has_area(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     fn identity(&self, slot: Slot) -> Identity {
-        Identity { serial: self.entries[slot.index()].as_ref().map_or(0, |entry| entry.serial), slot }
+        Identity { serial: self.serials[slot.index()], slot }
     }
 
-    #[inline]
+    #[inline(always)]
     fn figure(&self, slot: Slot) -> Figure {
         let Spot { centre, reach, is_box, .. } = self.spots[slot.index()];
         let halves = if is_box { self.entries[slot.index()].as_ref().map(|entry| entry.halves) } else { None };
         Figure { centre, reach, halves }
+    }
+
+    /// The centre and reach of an area whose spot may be out of date.
+    #[inline(always)]
+    fn present_circle(&self, scene: &Scene, slot: Slot) -> (DVec2, f64) {
+        let radius = self.centred_radii[slot.index()];
+        if radius > 0.0 {
+            let (centre, scale) = scene.origin_and_scale(slot);
+            (centre, radius * scale)
+        } else {
+            (self.spots[slot.index()].centre, self.spots[slot.index()].reach)
+        }
+    }
+
+    fn present_figure(&self, scene: &Scene, slot: Slot) -> Figure {
+        let (centre, reach) = self.present_circle(scene, slot);
+        Figure { centre, reach, ..self.figure(slot) }
+    }
+
+    /// Makes a grid fit to be searched. Gives whether it was not.
+    fn use_cells(&mut self, scene: &Scene, index: usize) -> bool {
+        let Some(loose) = self.grids[index].use_cells() else { return false };
+        for slot in loose {
+            self.measure(scene, slot);
+            self.list(slot);
+        }
+        true
     }
 
     /// Takes up what the journal has.
@@ -191,7 +236,21 @@ impl Areas {
             listed.into_iter().chain(living).for_each(|slot| self.review(scene, slot));
         }
         changes.destroyed.iter().chain(changes.reordered).for_each(|&slot| self.review(scene, slot));
-        changes.moved.iter().for_each(|&slot| self.shift(scene, slot));
+        let mut rest = changes.moved;
+        while let [slot, later @ ..] = rest {
+            rest = later;
+            let Some(&Some(index)) = self.homes.get(slot.index()) else { continue };
+            self.shift(scene, *slot);
+            // The circles of a grid that has no cells only need counting, and mostly come in long runs.
+            let grid = &mut self.grids[usize::from(index)];
+            if grid.loose.is_some() {
+                let is_alike = |slot: &&Slot| {
+                    self.homes.get(slot.index()) == Some(&Some(index)) && self.centred_radii[slot.index()] > 0.0
+                };
+                let run = rest.iter().take_while(is_alike).count();
+                (grid.moves, rest) = (grid.moves + run, &rest[run..]);
+            }
+        }
     }
 
     /// Makes all that is kept about a slot agree with the scene.
@@ -203,11 +262,10 @@ impl Areas {
         } else if !area.is_enabled || !scene.is_active(slot) {
             return self.unlist(slot);
         }
-        let spot = &mut self.spots[slot.index()];
-        if spot.grid.is_some() {
+        if self.homes[slot.index()].is_some() {
             return self.shift(scene, slot);
         }
-        (spot.is_box, spot.centred_radius) = match area.shape {
+        (self.spots[slot.index()].is_box, self.centred_radii[slot.index()]) = match area.shape {
             Shape::Circle(radius) => (false, if area.offset == DVec2::ZERO { radius } else { 0.0 }),
             Shape::Box(_) => (true, 0.0),
         };
@@ -216,11 +274,21 @@ impl Areas {
     }
 
     /// Follows a node that has moved.
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, scene: &Scene, slot: Slot) {
-        let Some(&Spot { grid: Some(index), reach: old_reach, .. }) = self.spots.get(slot.index()) else { return };
+        let Some(&Some(index)) = self.homes.get(slot.index()) else { return };
+        let grid = &mut self.grids[usize::from(index)];
+        (grid.moves, self.has_changed) = (grid.moves + 1, true);
+        if grid.loose.is_none() || self.centred_radii[slot.index()] == 0.0 {
+            self.relist(scene, slot, index);
+        }
+    }
+
+    /// Brings an area's spot, grid and cell up to date.
+    #[inline(never)]
+    fn relist(&mut self, scene: &Scene, slot: Slot, index: u16) {
+        let old_reach = self.spots[slot.index()].reach;
         self.measure(scene, slot);
-        self.has_changed = true;
         let (spot, grid) = (&self.spots[slot.index()], &mut self.grids[usize::from(index)]);
         if spot.reach != old_reach {
             if grid::level_of(spot.reach) != grid.class.level {
@@ -229,19 +297,19 @@ impl Areas {
             }
             grid.reach = grid.reach.max(spot.reach);
         }
-        if grid.cell_at(spot.centre) != spot.cell {
+        if grid.loose.is_none() && grid.cell_at(spot.centre) != spot.cell {
             grid.remove(&mut self.spots, slot);
             grid.insert(&mut self.spots, slot);
         }
     }
 
     /// Works out where an area stands.
-    #[inline]
+    #[inline(always)]
     fn measure(&mut self, scene: &Scene, slot: Slot) {
-        let spot = &mut self.spots[slot.index()];
-        if spot.centred_radius > 0.0 {
+        let (spot, radius) = (&mut self.spots[slot.index()], self.centred_radii[slot.index()]);
+        if radius > 0.0 {
             let (origin, scale) = scene.origin_and_scale(slot);
-            (spot.centre, spot.reach) = (origin, spot.centred_radius * scale);
+            (spot.centre, spot.reach) = (origin, radius * scale);
         } else if let Some(entry) = &mut self.entries[slot.index()] {
             let figure = Figure::placed(entry.area.shape, entry.area.offset, &scene.placement(slot));
             (spot.centre, spot.reach, entry.halves) = (figure.centre, figure.reach, figure.halves.unwrap_or_default());
@@ -256,11 +324,11 @@ impl Areas {
             self.grids.len() as u16 - 1
         });
         self.grids[usize::from(index)].insert(&mut self.spots, slot);
-        (self.spots[slot.index()].grid, self.has_changed) = (Some(index), true);
+        (self.homes[slot.index()], self.has_changed) = (Some(index), true);
     }
 
     fn unlist(&mut self, slot: Slot) {
-        if let Some(index) = self.spots[slot.index()].grid.take() {
+        if let Some(index) = self.homes[slot.index()].take() {
             self.grids[usize::from(index)].remove(&mut self.spots, slot);
             self.has_changed = true;
         }

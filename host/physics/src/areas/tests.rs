@@ -75,6 +75,39 @@ fn events_agree_with_testing_every_pair() {
 }
 
 #[test]
+fn a_moving_crowd_drops_its_cells_until_it_is_searched_or_rests() {
+    let (mut scene, mut areas, mut dice) = (Scene::new().unwrap(), Areas::default(), Dice(2));
+    let nodes: Vec<Slot> = (0..206).map(|_| scene.create(Slot::ROOT).unwrap()).collect();
+    let (mut told, mut loose_rounds) = (BTreeSet::new(), Vec::new());
+    for round in 0..210 {
+        for (index, &node) in nodes.iter().enumerate().filter(|&(index, _)| round < 150 || index < 6) {
+            if round == 0 || round == 101 || dice.roll() < 0.02 {
+                // The crowd is watched by three of the few, and later watches the other three.
+                let (size, layer, mask) = [(30.0, 4, 2), (30.0, 1, 0), (8.0, 2, 1)][(index / 3).min(2)];
+                let is_box = layer != 4 && index % 2 == 1;
+                let shape = if is_box { Shape::Box(DVec2::splat(size)) } else { Shape::Circle(size) };
+                let is_enabled = layer == 4 || if layer == 1 { round > 100 } else { dice.roll() < 0.9 };
+                let area = Area { shape, offset: DVec2::ZERO, layer, mask, is_enabled };
+                areas.set(&mut scene, node, area).unwrap();
+            }
+            let (place, pose) = (dice.point(300.0), scene.pose_mut(node));
+            (pose.x, pose.y, pose.rotation) = (place.x, place.y, place.x);
+        }
+        if round == 60 {
+            let enabled = nodes[6..].iter().filter(|&&node| areas.get(&scene, node).unwrap().is_enabled).count();
+            assert_eq!(areas.find(&mut scene, &Figure::upright(Shape::Circle(400.0), DVec2::ZERO), 2), enabled);
+        }
+        areas.detect(&mut scene).unwrap();
+        while let Some(Event { watcher, other, has_begun }) = areas.next_event(&scene) {
+            assert!(if has_begun { told.insert((watcher, other)) } else { told.remove(&(watcher, other)) });
+        }
+        assert_eq!(told, every_overlap(&scene, &areas, &nodes), "round {round}");
+        loose_rounds.push(areas.grids.iter().any(|grid| grid.loose.is_some()));
+    }
+    assert_eq!([0, 59, 60, 100, 209].map(|round| loose_rounds[round]), [false, true, false, true, false]);
+}
+
+#[test]
 fn a_crowd_that_watches_itself_is_refused() {
     let (mut scene, mut areas) = (Scene::new().unwrap(), Areas::default());
     let area = Area { shape: Shape::Circle(5.0), offset: DVec2::ZERO, layer: 1, mask: 1, is_enabled: true };
