@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::settings::Label;
 
-/// Two colliders, by numbers that no others have had. The one of the older body is first.
+/// Two colliders, by numbers that no others have had since the world was last empty. The one of the older body is first.
 pub type Pair = [u64; 2];
 
 /// How two colliders met. `V` is the type of vectors.

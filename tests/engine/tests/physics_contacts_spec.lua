@@ -23,6 +23,20 @@ local function resting()
 end
 
 describe("a contact", function()
+  it("that was waiting when a handler replaced every body is not told to the new ones", function()
+    local old = { watch(floor(), "floor"), watch(crate(0, 90), "a"), watch(crate(50, 90), "b") }
+    old[2]:on("contact_begin", function()
+      for _, node in ipairs(old) do
+        node:destroy()
+      end
+      for index = 1, 3 do
+        watch(crate(index * 100, 0), "new" .. index)
+      end
+    end)
+    step(5)
+    assert.are.same({ "floor+a", "a+floor", "floor-a", "a-floor" }, log)
+  end)
+
   it("tells both nodes where, which way and how fast, each from its own side", function()
     local ground = floor({ name = "slab", layer = "ground" })
     local node = ball(30, 80, { gravity_scale = 0, velocity_y = 120, bounce = 1 })
@@ -302,4 +316,6 @@ describe("a crowd whose handlers do anything at random", function()
   for seed = 1, 6 do
     it("hears one end for each beginning, with seed " .. seed, function() assert.is_true(#play(seed) > 100) end)
   end
+
+  it("plays out the same when the level is loaded again", function() assert.are.same(play(1), play(1)) end)
 end)

@@ -19,13 +19,20 @@ impl Scene {
 
     /// The origin of the node's [`Scene::placement`], and the length of its longer axis. It needs no sine unless an
     /// ancestor is turned or scaled.
-    #[inline]
+    #[inline(always)]
     pub fn origin_and_scale(&self, slot: Slot) -> (DVec2, f64) {
-        let (pose, above) = (self.pose(slot), &self.parent_branch(slot).placement);
-        if above.axes == Mat2::IDENTITY {
-            return (above.origin + DVec2::new(pose.x, pose.y), pose.scale_x.abs().max(pose.scale_y.abs()));
+        let Row { pose, parent, .. } = &self.rows[slot.index()];
+        let (origin, scale_x, scale_y) = (DVec2::new(pose.x, pose.y), pose.scale_x.abs(), pose.scale_y.abs());
+        let scale = if scale_x > scale_y { scale_x } else { scale_y };
+        if *parent == Slot::ROOT {
+            return (origin, scale);
         }
-        let Placement { origin, axes, .. } = above.then(pose);
+        let above = &self.parent_branch(slot).placement;
+        if above.axes == Mat2::IDENTITY { (above.origin + origin, scale) } else { self.turned_origin_and_scale(slot) }
+    }
+
+    fn turned_origin_and_scale(&self, slot: Slot) -> (DVec2, f64) {
+        let Placement { origin, axes, .. } = self.placement(slot);
         let axes = axes.as_dmat2();
         (origin, axes.x_axis.length_squared().max(axes.y_axis.length_squared()).sqrt())
     }

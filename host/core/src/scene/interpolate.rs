@@ -7,19 +7,45 @@ use super::{INTERPOLATED, Pose, Scene, Slot};
 /// Position, rotation and scale.
 type Motion = [f64; 5];
 
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 struct Track {
-    /// Where the node was when the running fixed step began.
-    start: Option<Motion>,
+    slot: Slot,
+    /// Whether it was there when the running fixed step began.
+    has_start: bool,
+    /// Where the node was then.
+    start: Motion,
     /// What the last fixed step added. Moves made outside a step are not in it, so they show at once.
     change: Motion,
-    /// The true pose, while the drawn one stands in for it.
-    true_pose: Option<Pose>,
 }
 
+/// The tracks are packed, and mostly in the order of the rows, since every step goes through them twice.
 #[derive(Debug, Default)]
-pub(super) struct Steps(FxHashMap<Slot, Track>);
+pub(super) struct Steps {
+    tracks: Vec<Track>,
+    /// For each track, the true pose while the drawn one stands in for it.
+    true_poses: Vec<Option<Pose>>,
+    indices: FxHashMap<Slot, usize>,
+}
 
+impl Steps {
+    fn add(&mut self, slot: Slot) {
+        self.remove(slot);
+        self.indices.insert(slot, self.tracks.len());
+        self.tracks.push(Track { slot, has_start: false, start: Motion::default(), change: Motion::default() });
+        self.true_poses.push(None);
+    }
+
+    fn remove(&mut self, slot: Slot) {
+        let Some(index) = self.indices.remove(&slot) else { return };
+        self.tracks.swap_remove(index);
+        self.true_poses.swap_remove(index);
+        if let Some(moved) = self.tracks.get(index) {
+            self.indices.insert(moved.slot, index);
+        }
+    }
+}
+
+#[inline(always)]
 fn motion(pose: &Pose) -> Motion {
     [pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y]
 }
@@ -33,8 +59,8 @@ impl Scene {
     /// Sets whether the node is drawn between fixed steps.
     pub fn set_interpolated(&mut self, slot: Slot, on: bool) {
         match (self.is_interpolated(slot), on) {
-            (false, true) => _ = self.steps.0.insert(slot, Track::default()),
-            (true, false) => _ = self.steps.0.remove(&slot),
+            (false, true) => self.steps.add(slot),
+            (true, false) => self.steps.remove(slot),
             _ => {}
         }
         self.set_flag(slot, INTERPOLATED, on);
@@ -42,18 +68,19 @@ impl Scene {
 
     /// Notes where interpolated nodes are.
     pub fn begin_fixed_step(&mut self) {
-        for (slot, track) in &mut self.steps.0 {
-            track.start = Some(motion(&self.rows[slot.index()].pose));
+        for track in &mut self.steps.tracks {
+            (track.has_start, track.start) = (true, motion(&self.rows[track.slot.index()].pose));
         }
     }
 
     /// Notes how far interpolated nodes went.
     pub fn end_fixed_step(&mut self) {
         use std::f64::consts::{PI, TAU};
-        for (slot, track) in &mut self.steps.0 {
-            let end = motion(&self.rows[slot.index()].pose);
-            let start = track.start.take().unwrap_or(end);
-            track.change = std::array::from_fn(|field| end[field] - start[field]);
+        for track in &mut self.steps.tracks {
+            let end = motion(&self.rows[track.slot.index()].pose);
+            let start = if std::mem::take(&mut track.has_start) { track.start } else { end };
+            track.change =
+                [end[0] - start[0], end[1] - start[1], end[2] - start[2], end[3] - start[3], end[4] - start[4]];
             // An angle that wrapped around went the short way.
             if track.change[2].abs() > PI {
                 track.change[2] = (track.change[2] + PI).rem_euclid(TAU) - PI;
@@ -63,27 +90,28 @@ impl Scene {
 
     /// Puts interpolated nodes at `fraction` of the way through their last step, until [`Scene::restore_poses`].
     pub(crate) fn blend_poses(&mut self, fraction: f64) {
-        self.for_each_moving_track(|scene, slot, track| {
-            let pose = scene.pose_mut(slot);
+        self.for_each_moving_track(|scene, track, true_pose| {
+            let pose = scene.pose_mut(track.slot);
             // A picture may be taken while the poses are already blended.
-            let now = motion(track.true_pose.get_or_insert(*pose));
+            let now = motion(true_pose.get_or_insert(*pose));
             [pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y] =
                 std::array::from_fn(|field| now[field] - track.change[field] * (1.0 - fraction));
         });
     }
 
     pub(crate) fn restore_poses(&mut self) {
-        self.for_each_moving_track(|scene, slot, track| {
-            if let Some(pose) = track.true_pose.take() {
-                *scene.pose_mut(slot) = pose;
+        self.for_each_moving_track(|scene, track, true_pose| {
+            if let Some(pose) = true_pose.take() {
+                *scene.pose_mut(track.slot) = pose;
             }
         });
     }
 
-    fn for_each_moving_track(&mut self, mut visit: impl FnMut(&mut Scene, Slot, &mut Track)) {
+    fn for_each_moving_track(&mut self, mut visit: impl FnMut(&mut Scene, &Track, &mut Option<Pose>)) {
         let mut steps = std::mem::take(&mut self.steps);
-        for (&slot, track) in steps.0.iter_mut().filter(|(_, track)| track.change != Motion::default()) {
-            visit(self, slot, track);
+        let tracks = steps.tracks.iter().zip(&mut steps.true_poses);
+        for (track, true_pose) in tracks.filter(|(track, _)| track.change != Motion::default()) {
+            visit(self, track, true_pose);
         }
         self.steps = steps;
     }

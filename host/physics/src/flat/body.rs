@@ -11,24 +11,27 @@ use super::frame::Frame;
 use super::piece::{Piece, piece_index};
 use super::{METRE, Outline, Physics, Velocity, events};
 use crate::PhysicsError;
+use crate::contacts::Notice;
 use crate::settings::{BodySettings, BodyType, Surface};
 
+/// What every step reads lies together, to share as few cache lines as it can.
+#[repr(C)]
 pub(super) struct Body {
-    pub slot: Slot,
-    pub handle: RigidBodyHandle,
-    /// Rises in the order of creation, which settles every tie.
-    pub serial: u64,
     pub settings: BodySettings,
     /// Where its node was at the last sync or step.
     pub frame: Frame,
-    /// `frame`, as rapier has it. That of a kinematic body reaches rapier with the next step.
-    pub pose: Pose,
-    /// How fast its time runs; 0 while it stands still or is out of the simulation.
-    pub rate: f64,
+    pub slot: Slot,
     /// Whether its colliders are in the simulation.
     pub is_present: bool,
     /// Whether it stays out of the simulation, whatever its node does.
     pub is_retired: bool,
+    /// `frame`, as rapier has it. That of a kinematic body reaches rapier with the next step.
+    pub pose: Pose,
+    /// How fast its time runs; 0 while it stands still or is out of the simulation.
+    pub rate: f64,
+    pub handle: RigidBodyHandle,
+    /// Rises in the order of creation, which settles every tie.
+    pub serial: u64,
     /// Whether its next move is a jump, which carries and pushes nothing, as it is before its first step.
     pub is_unanchored: bool,
     /// How often it has jumped.
@@ -202,6 +205,8 @@ impl Physics {
         let bodies = &mut self.bodies.0;
         bodies.resize_with(bodies.len().max(slot.index() + 1), || None);
         bodies[slot.index()] = Some(Box::new(body));
+        self.written.resize(bodies.len(), Frame::UNKNOWN);
+        self.written[slot.index()] = Frame::UNKNOWN;
     }
 
     /// Scales a body's colliders anew, by its frame.
@@ -263,6 +268,13 @@ impl Physics {
         self.movers.remove(&body.serial);
         self.faults.retain(|(faulty, _)| *faulty != slot);
         self.world.remove_body(body.handle);
+        // Rapier's results depend on the handles that it reuses, so with only the ground left it starts afresh.
+        if self.world.bodies.len() == 1 {
+            Physics { world: self.world, ground: self.ground, fresh: self.fresh, stale: self.stale, .. } =
+                Physics::default();
+            // New colliders will have the numbers of the old. The ends that wait come before anything about them.
+            self.ledger.notices.retain(|notice| matches!(notice, Notice::End(_)));
+        }
     }
 
     /// A body's mass.

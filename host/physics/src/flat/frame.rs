@@ -18,6 +18,9 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    /// Equal to none.
+    pub const UNKNOWN: Frame = Frame { position: DVec2::NAN, angle: f64::NAN, scale: DVec2::NAN };
+
     pub fn of(scene: &Scene, slot: Slot) -> Frame {
         Space::root().read(scene, slot)
     }
@@ -59,22 +62,31 @@ impl Space {
     }
 
     /// Becomes the space of the node's parent. It does not notice that the same parent has moved.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, scene: &Scene, slot: Slot) {
         let parent = scene.parent(slot).unwrap_or(Slot::ROOT);
         if parent != self.parent {
-            let to_world = scene.exact_transform(parent);
-            let scale: DVec2 = scene.ancestry(parent).map(|node| scale_of(scene.pose(node))).product();
-            let (angle, handedness) = (scene.world_rotation(parent), if scale.x * scale.y < 0.0 { -1.0 } else { 1.0 });
-            *self = Space { parent, to_world, to_local: to_world.inverse(), angle, scale, handedness };
+            *self = Space::of(scene, parent);
         }
     }
 
+    #[inline(never)]
+    fn of(scene: &Scene, parent: Slot) -> Space {
+        let to_world = scene.exact_transform(parent);
+        let scale: DVec2 = scene.ancestry(parent).map(|node| scale_of(scene.pose(node))).product();
+        let (angle, handedness) = (scene.world_rotation(parent), if scale.x * scale.y < 0.0 { -1.0 } else { 1.0 });
+        Space { parent, to_world, to_local: to_world.inverse(), angle, scale, handedness }
+    }
+
     /// Where a node is.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, scene: &Scene, slot: Slot) -> Frame {
         self.enter(scene, slot);
-        let pose = scene.pose(slot);
+        self.frame_at(scene.pose(slot))
+    }
+
+    #[inline(always)]
+    fn frame_at(&self, pose: &scene::Pose) -> Frame {
         Frame {
             position: self.to_world.transform_point2(DVec2::new(pose.x, pose.y)),
             angle: self.angle + pose.rotation * self.handedness,
@@ -83,7 +95,7 @@ impl Space {
     }
 
     /// Puts a node at a place in the world. Gives exactly what `read` will, which rounding keeps from being that place.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, scene: &mut Scene, slot: Slot, position: DVec2, angle: f64) -> Frame {
         self.enter(scene, slot);
         let local = self.to_local.transform_point2(position);
@@ -92,7 +104,7 @@ impl Space {
             let pose = scene.pose_mut(slot);
             (pose.x, pose.y, pose.rotation) = (local.x, local.y, (angle - self.angle) * self.handedness);
         }
-        self.read(scene, slot)
+        self.frame_at(scene.pose(slot))
     }
 }
 

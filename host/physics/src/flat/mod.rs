@@ -29,7 +29,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 use neap_core::scene::{Cursor, Slot};
-use rapier2d::prelude::{Bvh, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rapier2d::prelude::{Bvh, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle};
 
 use crate::PhysicsError;
 use crate::contacts::Ledger;
@@ -58,6 +58,9 @@ pub struct Physics {
     /// What a joint to the world holds on to.
     ground: RigidBodyHandle,
     bodies: Bodies,
+    /// By slot, a body's `frame` if rapier's move was the last to set it. Bodies lie scattered, and with this a sync
+    /// passes over a step's own moves without reading them.
+    written: Vec<frame::Frame>,
     /// The kinematic bodies and the characters, by serial number.
     movers: BTreeMap<u64, Slot>,
     /// By their numbers, which rise.
@@ -77,6 +80,8 @@ pub struct Physics {
     fresh: Bvh,
     /// The bodies that have left the simulation, and that scripts have not been told of.
     faults: Vec<(Slot, PhysicsError)>,
+    /// Scratch space: where a step has left the bodies that are awake, with the indices of their slots.
+    solved: Vec<(usize, Pose)>,
     solver_time: Duration,
 }
 
@@ -91,6 +96,7 @@ impl Default for Physics {
             ground: world.insert_body(RigidBodyBuilder::fixed()),
             world,
             bodies: Bodies::default(),
+            written: Vec::new(),
             movers: BTreeMap::new(),
             joints: BTreeMap::new(),
             serial: 0,
@@ -102,6 +108,7 @@ impl Default for Physics {
             stale: Vec::new(),
             fresh: Bvh::new(),
             faults: Vec::new(),
+            solved: Vec::new(),
             solver_time: Duration::ZERO,
         }
     }

@@ -8,7 +8,7 @@ use rapier2d::prelude::{Bvh, Rotation};
 
 use super::Physics;
 use super::events::Collector;
-use super::frame::Space;
+use super::frame::{Frame, Space};
 use super::hooks::Hooks;
 use crate::PhysicsError;
 use crate::settings::BodyType;
@@ -83,6 +83,7 @@ impl Physics {
         let start = if body.settings.kind == BodyType::Kinematic { from } else { body.frame };
         let old = body.frame.position;
         body.frame = Space::root().write(scene, slot, start.position + (end - old), start.angle + turn);
+        self.written[slot.index()] = Frame::UNKNOWN;
         body.travel += body.frame.position - old;
         body.pose = body.frame.pose();
         body.mark_stale(&mut self.stale);
@@ -102,16 +103,18 @@ impl Physics {
     /// Moves the nodes of the dynamic bodies that are awake.
     fn write_back(&mut self, scene: &mut Scene) {
         let (mut space, mut has_moved_parent) = (Space::root(), false);
-        for handle in self.world.islands.active_bodies() {
-            let rigid = &self.world.bodies[handle];
-            let Some(body) = self.bodies.at_mut(rigid.user_data as usize) else { continue };
-            let pose = *rigid.position();
-            if !body.is_simulated() || pose == body.pose {
-                continue;
-            }
+        // Rapier's bodies and ours are large and out of the cache. In loops of their own, the reads overlap.
+        let awake = self.world.islands.active_bodies().map(|handle| &self.world.bodies[handle]);
+        self.solved.clear();
+        self.solved.extend(awake.map(|rigid| (rigid.user_data as usize, *rigid.position())));
+        self.solved.retain(|(index, pose)| {
+            self.bodies.at(*index).is_some_and(|body| body.is_simulated() && *pose != body.pose)
+        });
+        for &(index, pose) in &self.solved {
+            let Some(body) = self.bodies.at_mut(index) else { continue };
             let angle = body.frame.angle + turn_between(body.pose.rotation, pose.rotation);
             body.frame = space.write(scene, body.slot, pose.translation.as_dvec2(), angle);
-            body.pose = pose;
+            (body.pose, self.written[index]) = (pose, body.frame);
             has_moved_parent |= scene.first_child(body.slot).is_some();
         }
         if has_moved_parent {
@@ -121,9 +124,9 @@ impl Physics {
 }
 
 /// The angle from one rotation to the next. Adding these up lets a node's rotation pass a full turn.
-#[inline]
+#[inline(always)]
 fn turn_between(from: Rotation, to: Rotation) -> f64 {
-    let [from, to] = [from, to].map(|rotation| DVec2::new(rotation.re.into(), rotation.im.into()));
+    let (from, to) = (DVec2::new(from.re.into(), from.im.into()), DVec2::new(to.re.into(), to.im.into()));
     let (sine, cosine) = (from.perp_dot(to), from.dot(to));
     // Most turns are tiny, and there the series is exact to a double's precision at a fraction of the cost.
     if sine.abs() < 1e-3 * cosine {

@@ -28,6 +28,7 @@ impl Physics {
             let Ok(body) = self.bodies.get_mut(slot) else { continue };
             if body.is_present && matches!(body.settings.kind, BodyType::Dynamic | BodyType::Character) {
                 body.frame = Space::root().write(scene, slot, body.frame.position, body.frame.angle);
+                self.written[slot.index()] = Frame::UNKNOWN;
                 has_held_parent |= scene.first_child(slot).is_some();
             } else {
                 self.follow(scene, slot, Frame::of(scene, slot));
@@ -43,23 +44,26 @@ impl Physics {
     fn changes(&mut self, scene: &mut Scene) -> Vec<(u64, Slot, Frame)> {
         let (changes, scene) = scene.read_changes(&self.cursor);
         let (mut found, mut space) = (Vec::new(), Space::root());
-        let mut look_at = |index: usize, may_differ_in_time: bool| {
-            if let Some(body) = self.bodies.at(index).filter(|body| !body.is_retired) {
-                let frame = space.read(scene, body.slot);
-                if frame != body.frame
-                    || may_differ_in_time && standing(scene, body.slot) != (body.is_present, body.rate)
-                {
-                    found.push((body.serial, body.slot, frame));
+        let is_retimed = std::mem::replace(&mut self.retimings, scene.retimings()) != scene.retimings();
+        let mut look_at = |slots: &[Slot], may_differ_in_time: bool| {
+            for &slot in slots {
+                let Some(body) = self.bodies.at(slot.index()) else { continue };
+                let frame = space.read(scene, slot);
+                if !may_differ_in_time && frame == self.written[slot.index()] || body.is_retired {
+                    continue;
+                }
+                if frame != body.frame || may_differ_in_time && standing(scene, slot) != (body.is_present, body.rate) {
+                    found.push((body.serial, slot, frame));
                 }
             }
         };
-        let is_retimed = std::mem::replace(&mut self.retimings, scene.retimings()) != scene.retimings();
         if changes.start_over || is_retimed {
-            let all = self.world.bodies.iter().filter(|(handle, _)| *handle != self.ground);
-            all.for_each(|(_, rigid)| look_at(rigid.user_data as usize, true));
+            let rigids = self.world.bodies.iter().filter(|(handle, _)| *handle != self.ground);
+            let all = rigids.filter_map(|(_, rigid)| self.bodies.at(rigid.user_data as usize));
+            look_at(&all.map(|body| body.slot).collect::<Vec<_>>(), true);
         } else {
-            changes.reordered.iter().for_each(|slot| look_at(slot.index(), true));
-            changes.moved.iter().for_each(|slot| look_at(slot.index(), false));
+            look_at(changes.reordered, true);
+            look_at(changes.moved, false);
         }
         found.sort_unstable_by_key(|&(serial, ..)| serial);
         found.dedup_by_key(|&mut (serial, ..)| serial);
@@ -71,6 +75,7 @@ impl Physics {
         let velocity = self.velocity(slot).unwrap_or_default();
         let Some(body) = self.bodies.at_mut(slot.index()).filter(|body| !body.is_retired) else { return };
         let old = std::mem::replace(&mut body.frame, frame);
+        self.written[slot.index()] = Frame::UNKNOWN;
         let (is_present, rate) = if frame.is_in_range() { standing(scene, slot) } else { (false, 0.0) };
         if !frame.is_in_range() && (old.is_in_range() || body.is_unanchored && body.jumps == 0) {
             body.jumps += 1;
