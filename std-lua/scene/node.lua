@@ -124,18 +124,28 @@ nodes.spare_handles, nodes.POSE = spare_handles, POSE
 
 ---The frame in which the scene last grew, and the slot at which that frame's growth is worth a collection.
 local growing_frame, slot_to_collect_at = -1, 0
+---The slots between two such collections, which aim to find this share of the heap to be garbage.
+local stride, GARBAGE_SHARE = 0, 1 / 8
 
 ---Specs leave more garbage than their nodes keep, and the collector would let it double the heap. A frame
 ---that grows the scene by a large part is a load, which can afford full collections along the way.
 ---@param slot integer One that has never been used.
 local function note_growth(slot)
-  if growing_frame == clock.frame then
-    if slot < slot_to_collect_at then return end
+  local least_stride = math.max(2048, slot / 16)
+  if growing_frame ~= clock.frame then
+    growing_frame, stride = clock.frame, least_stride
+  elseif slot >= slot_to_collect_at then
+    local before = collectgarbage("count")
     collectgarbage()
+    -- Where nodes keep much, as those with tweens do, a collection costs more and gains less, so it comes later.
+    local garbage_share = math.max(1 - collectgarbage("count") / before, GARBAGE_SHARE / 4)
+    stride = math.max(least_stride, stride * GARBAGE_SHARE / garbage_share)
     -- Such a frame can be long, but not endless: there are only so many slots.
     require("native.frame").beat()
+  else
+    return
   end
-  growing_frame, slot_to_collect_at = clock.frame, slot + math.max(2048, slot / 16)
+  slot_to_collect_at = slot + stride
 end
 
 ---Makes the handle of a node that the host has just made.
