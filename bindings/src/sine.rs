@@ -1,7 +1,7 @@
 //! The sine and cosine behind `math.sin` and `math.cos`, in the interpreter and in compiled code alike.
 //!
 //! The C library's functions branch on the angle, which a loop over a crowd's headings makes unpredictable.
-//! These do not. They are within two units in the last place, and give the same bits on every system.
+//! These do not. They are within two units in the last place, and for `SIZES` give the same bits on every system.
 
 use std::cell::Cell;
 use std::f64::consts::{PI, TAU};
