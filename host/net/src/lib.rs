@@ -1,0 +1,1 @@
+//! Neap's sockets, packets and HTTP client.

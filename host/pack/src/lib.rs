@@ -1,0 +1,1 @@
+//! Neap's bundles and signed patches.

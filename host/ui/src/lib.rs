@@ -1,0 +1,1 @@
+//! Neap's widget layout and text editing.
