@@ -18,27 +18,32 @@ local class = strict.class("a quit request", QuitRequest, {})
 ---@param self table
 function QuitRequest:cancel() will_quit = false end -- luacheck: ignore self
 
----@type Step
-return {
-  begin = function()
-    has_new_focus, is_asked_to_quit = native.begin()
-    clock.read()
-  end,
-  run = function()
-    local is_focused, width, height = native.window()
-    if has_new_focus then
-      has_new_focus = false
-      events.emit(events.game, "focus", is_focused)
-    end
-    if width ~= known_width or height ~= known_height then
-      known_width, known_height = width, height
-      events.emit(events.game, "resize", width, height)
-    end
-    if native.has_input_notices() then require("input.notices")() end
-    if is_asked_to_quit then
-      is_asked_to_quit, will_quit = false, true
-      events.emit(events.game, "quit_requested", setmetatable({}, class))
-    end
-    if will_quit then native.quit(0) end
-  end,
-}
+---@class Arrivals: Step
+---@field gatekeeper? fun() Goes through the frame's input before the game sees it, and goes on after a failure.
+local arrivals = {}
+
+function arrivals.begin()
+  has_new_focus, is_asked_to_quit = native.begin()
+  clock.read()
+end
+
+function arrivals.run()
+  local is_focused, width, height = native.window()
+  if has_new_focus then
+    has_new_focus = false
+    events.emit(events.game, "focus", is_focused)
+  end
+  if width ~= known_width or height ~= known_height then
+    known_width, known_height = width, height
+    events.emit(events.game, "resize", width, height)
+  end
+  if arrivals.gatekeeper then arrivals.gatekeeper() end
+  if native.has_input_notices() then require("input.notices")() end
+  if is_asked_to_quit then
+    is_asked_to_quit, will_quit = false, true
+    events.emit(events.game, "quit_requested", setmetatable({}, class))
+  end
+  if will_quit then native.quit(0) end
+end
+
+return arrivals

@@ -9,6 +9,7 @@ mod config;
 mod devices;
 mod frame;
 mod fs;
+mod gate;
 mod input;
 mod joints;
 mod json;
@@ -48,6 +49,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("devices", &[devices::natives, devices::fast_natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
+    ("gate", &[gate::natives, gate::fast_natives]),
     ("input", &[input::natives, input::fast_natives]),
     ("joints", &[joints::fast_natives]),
     ("json", &[json::natives]),

@@ -8,9 +8,14 @@ use crate::screen::Screen;
 use crate::window::WindowState;
 
 /// How far the mouse must move at once to count as used, in logical pixels. A bumped desk moves it less.
-const DELIBERATE_MOTION: f64 = 4.0;
+pub(super) const DELIBERATE_MOTION: f64 = 4.0;
 
-fn is_sane(numbers: &[f64]) -> bool {
+/// Whether the releases of such a device go to the window that has the keyboard.
+pub(super) fn needs_focus(kind: DeviceKind) -> bool {
+    matches!(kind, DeviceKind::Keyboard | DeviceKind::Mouse | DeviceKind::Touch)
+}
+
+pub(super) fn is_sane(numbers: &[f64]) -> bool {
     numbers.iter().all(|number| number.abs() <= LARGEST_VALUE)
 }
 
@@ -63,7 +68,6 @@ impl Input {
             // Their releases will go to another program.
             Event::Focus(false) => {
                 self.cancel_touches();
-                let needs_focus = |kind| matches!(kind, DeviceKind::Keyboard | DeviceKind::Mouse | DeviceKind::Touch);
                 Control::all().filter(|control| needs_focus(control.kind())).for_each(|it| self.feed(0, it, 0.0));
             }
             _ => {}

@@ -117,7 +117,7 @@ impl Input {
         self.devices.iter().position(|device| device.id == id && device.is_connected)
     }
 
-    fn is_arriving(&self, id: DeviceId) -> bool {
+    pub(super) fn is_arriving(&self, id: DeviceId) -> bool {
         self.injected.iter().any(|event| matches!(event, super::Event::Connected { device, .. } if *device == id))
     }
 

@@ -12,8 +12,8 @@ use super::signal::{Cause, Signal};
 use super::{Control, Input};
 
 /// An analog control is down from the first value until it falls below the second, so a trembling finger presses once.
-const PRESS_AT: f64 = 0.5;
-const RELEASE_AT: f64 = 0.4;
+pub(super) const PRESS_AT: f64 = 0.5;
+pub(super) const RELEASE_AT: f64 = 0.4;
 /// No device reports more at once, and sums of such stay finite.
 pub(super) const LARGEST_VALUE: f64 = 1e9;
 

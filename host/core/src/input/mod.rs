@@ -2,7 +2,8 @@
 //!
 //! [`Event`]s set the values of a [`Device`]'s controls. `flow` carries those to the device's player and to that
 //! player's actions, as far as the contexts in `actions` let them. Each is then a `signal`, which polling reads, and
-//! each change leaves a [`Notice`] for the scripts that subscribe.
+//! each change leaves a [`Notice`] for the scripts that subscribe. Before all that, the UI may take an event at the
+//! `gate`.
 
 mod actions;
 mod arrivals;
@@ -14,6 +15,7 @@ mod error;
 mod event;
 mod file;
 mod flow;
+mod gate;
 mod label;
 mod rebinding;
 mod signal;
@@ -39,6 +41,8 @@ pub use error::*;
 pub use event::{Event, Notice, Sensor, TouchPhase};
 pub use file::{is_bindings_file, read_bindings};
 use flow::Seat;
+use gate::Gate;
+pub use gate::Offer;
 use rebinding::Choices;
 pub use rebinding::Listener;
 use signal::Moment;
@@ -99,6 +103,7 @@ pub struct Input {
     sensors: [Option<[f64; 3]>; 2],
     last_used: (DeviceKind, usize),
     injected: Vec<Event>,
+    gate: Gate,
     /// This frame's, and those that wait for the next.
     notices: VecDeque<Notice>,
     new_notices: Vec<Notice>,
@@ -127,6 +132,7 @@ impl Default for Input {
             sensors: [None; 2],
             last_used: (DeviceKind::Keyboard, 1),
             injected: Vec::new(),
+            gate: Gate::default(),
             notices: VecDeque::new(),
             new_notices: Vec::new(),
         };
@@ -148,11 +154,15 @@ impl Input {
         self.now.begin_frame();
         self.text.clear();
         self.time_touches(time, window.dpi_scale / screen.scale());
-        for event in std::mem::take(&mut self.injected).iter().chain(events) {
-            self.take_event(event, screen, window);
-        }
+        self.queue_events(events, screen, window);
+    }
+
+    /// Comes after the frame's last event.
+    fn finish_events(&mut self) {
         self.find_long_press();
-        self.promised.clear();
+        // A widget's callback may have made a device, which arrives in the next frame.
+        let promised = std::mem::take(&mut self.promised);
+        self.promised = promised.into_iter().filter(|&(device, _)| self.is_arriving(device)).collect();
         self.notices.clear();
         self.notices.extend(self.new_notices.drain(..));
     }

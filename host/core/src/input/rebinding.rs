@@ -146,6 +146,11 @@ impl Input {
         self.heard.take()
     }
 
+    /// Whether a press is waited for that may come from this sort of device.
+    pub(super) fn is_listening_to(&self, kind: DeviceKind) -> bool {
+        self.listener.as_ref().is_some_and(|listener| listener.kind.is_none_or(|only| family(only) == family(kind)))
+    }
+
     /// Gives whether the listener took this press.
     pub(super) fn offer_to_listener(&mut self, player: usize, control: Control) -> bool {
         // Every gesture begins with a contact.
