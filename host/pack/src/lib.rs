@@ -1,1 +1,19 @@
 //! Neap's bundles and signed patches.
+//!
+//! A pack is a [`Manifest`] and the bundles that it names; docs/pack-format.md has the bytes. [`Pack`] reads one,
+//! [`build`] makes one, and [`export`] joins one to an executable.
+
+pub mod build;
+mod bundle;
+mod error;
+pub mod export;
+mod manifest;
+mod pack;
+mod reader;
+mod secret;
+
+pub use error::PackError;
+pub use manifest::{Bundle, Hash, MANIFEST_FILE, MAX_MANIFEST_BYTES, Manifest};
+pub use pack::Pack;
+pub use reader::{BundleReader, FolderReader};
+pub use secret::Secret;
