@@ -33,6 +33,7 @@ pub struct Host {
     /// The figure that a script is putting together.
     pub(crate) pen: Option<Figure>,
     pub(crate) draft: Draft,
+    pub(crate) embedding: crate::embedding::Embedding,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
     pub(crate) tables: neap_data::table::Library,
@@ -53,6 +54,7 @@ impl Host {
             inbox: FrameInput::default(),
             pen: None,
             draft: Draft::default(),
+            embedding: Default::default(),
             pulse: Arc::default(),
             rig: Rig::default(),
             tables: Default::default(),

@@ -5,6 +5,7 @@ mod declare;
 mod api;
 #[doc(hidden)]
 pub mod docs;
+mod embedding;
 mod fault;
 mod guard;
 mod host;
@@ -18,6 +19,7 @@ mod table_calls;
 mod tests;
 mod vm;
 
+pub use embedding::HostFunction;
 pub use fault::Fault;
 pub use host::Host;
 pub use reload::{Kept, Report};

@@ -65,6 +65,9 @@ impl Vm {
     /// Runs one frame, up to its drawing.
     pub fn update(&mut self, input: &FrameInput) -> Result<(), Fault> {
         self.resume()?;
+        if !input.host_events.is_empty() {
+            self.expect_host_events()?;
+        }
         self.host().inbox.clone_from(input);
         self.enter(&self.frame.get("update")?, ())
     }

@@ -278,6 +278,11 @@ function compile(text)
   return types[text]
 end
 
+---Makes `name` the type of the tables that have these fields, of these types, and no others.
+---@param name string
+---@param fields table<string, string>
+function check.define_options(name, fields) types[name] = options(fields) end
+
 ---A function that raises unless its argument has the type `text`.
 ---@param title string Who complains, such as "neap.timer.after".
 ---@param name string

@@ -7,6 +7,7 @@ mod audio;
 mod bodies;
 mod config;
 mod devices;
+mod embedding;
 mod frame;
 mod fs;
 mod gate;
@@ -31,7 +32,7 @@ pub mod table;
 pub mod test;
 mod time;
 mod tween;
-mod values;
+pub mod values;
 mod window;
 
 use crate::declare::Native;
@@ -47,6 +48,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("bodies", &[bodies::fast_natives]),
     ("config", &[config::natives]),
     ("devices", &[devices::natives, devices::fast_natives]),
+    ("embedding", &[embedding::natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("gate", &[gate::natives, gate::fast_natives]),

@@ -8,7 +8,7 @@ use neap_data::value::{Key, MAX_BYTES, MAX_DEPTH, MAX_VALUES, Unfit, Value};
 use crate::declare::types::LuaType;
 
 /// A value for Lua, and what stands for each `null` in it.
-pub(super) struct Data(pub Value, pub mlua::Value);
+pub(crate) struct Data(pub Value, pub mlua::Value);
 
 impl From<Value> for Data {
     fn from(value: Value) -> Self {
@@ -52,7 +52,7 @@ fn give(lua: &Lua, value: Value, null: &mlua::Value) -> mlua::Result<mlua::Value
 }
 
 /// What cannot be written: in words, or as the value itself, which std-lua knows how to name.
-pub(super) enum Culprit {
+pub(crate) enum Culprit {
     Words(String),
     Itself(mlua::Value),
 }
@@ -85,7 +85,7 @@ impl LuaType for Culprit {
 }
 
 /// A copy of a Lua value, with sorted keys. It runs no Lua code.
-pub(super) fn take(value: mlua::Value) -> Result<Value, Unfit<Culprit>> {
+pub(crate) fn take(value: mlua::Value) -> Result<Value, Unfit<Culprit>> {
     let mut taking = Taking::default();
     // Where the value grew too large is chance, and says nothing.
     taking.value(value).map_err(|unfit| taking.excess().map_or(unfit, Unfit::new))

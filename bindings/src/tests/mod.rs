@@ -74,7 +74,7 @@ impl Game {
     }
 
     fn frame(&mut self, events: &[Event]) -> Result<(), Fault> {
-        self.vm.update(&FrameInput { dt: 1.0 / 60.0, events: events.to_vec() })?;
+        self.vm.update(&FrameInput { dt: 1.0 / 60.0, events: events.to_vec(), ..FrameInput::default() })?;
         self.vm.draw()
     }
 

@@ -1,54 +1,51 @@
 //! One running game.
 
 mod devices;
+mod picture;
+mod scripts;
 
+use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
 
 use neap_bindings::{Fault, Host, Vm, VmOptions};
-use neap_core::door::FrameInput;
+use neap_core::door::{FrameInput, HostEvent};
 use neap_core::input::Event;
 use neap_core::log::Level;
 
 use crate::game::Game;
-use crate::{Error, Options};
+use crate::{Error, Files, Options};
 pub use devices::Controller;
+pub use picture::Screenshot;
+pub use scripts::GameEvent;
 
 /// One running game, which shares nothing with any other. It stays on the thread that started it.
 ///
-/// `print` goes to standard output and the log to standard error. Dropping an engine runs no script:
+/// It opens no window, and time passes only when it is [stepped](Self::step). Dropping it runs no script:
 /// [`shut_down`](Self::shut_down) is what runs the `destroyed` hooks.
 pub struct Engine {
     pub(crate) vm: Vm,
     /// What the next frame is to be told.
     events: Vec<Event>,
+    host_events: VecDeque<HostEvent>,
+    /// Whether it draws with the host program's device.
+    has_lent_gpu: bool,
     /// How many a host program has connected.
     controllers: u32,
     exit_status: Option<u8>,
 }
 
-/// The pixels of a frame.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Screenshot {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Four bytes for each pixel, in sRGB, row by row from the top.
-    pub rgba: Vec<u8>,
-}
-
 impl Engine {
-    /// Opens the game in `folder`, runs its `scripts/main.lua` and starts its managers.
-    pub fn start(folder: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
-        let host = Game::open(folder.as_ref())?.host_to_play(options.user_dir.as_deref())?;
+    /// Opens a game, runs its `scripts/main.lua` and starts its managers. `files` may be a path.
+    pub fn start(files: impl Into<Files>, options: Options) -> Result<Self, Error> {
+        let host = Game::open_with(files.into(), &options)?.host_to_play(options.user_dir.as_deref())?;
         let mut engine = Self::new(host, options)?;
         engine.run(Vm::start)?;
         Ok(engine)
     }
 
     /// Runs one frame that is `seconds` long. The game's `draw` hooks run, but nothing is sent to a GPU.
+    ///
+    /// After an [`Error::Game`] the engine can go on: the next step first finishes the frame that failed.
     pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
         if !(seconds.is_finite() && seconds >= 0.0) {
             return Err(Error::Usage(format!("a frame lasts zero or more seconds, not {seconds}")));
@@ -57,11 +54,10 @@ impl Engine {
         self.run(Vm::draw)
     }
 
-    /// Draws the last frame off screen, at the size of the game's window. This alone needs a GPU.
-    pub fn screenshot(&mut self) -> Result<Screenshot, Error> {
+    /// Plays the game's sound on the system's device from now on. Frames should then be stepped in real time.
+    pub fn open_sound_device(&mut self) {
         let host = self.vm.host();
-        let image = host.painter.picture(&mut host.world).map_err(Error::Device)?;
-        Ok(Screenshot { width: image.width, height: image.height, rgba: image.rgba })
+        host.mixer.open_device(&host.world.log);
     }
 
     /// What the game gave to `neap.quit`, once it has asked to end.
@@ -75,11 +71,17 @@ impl Engine {
     }
 
     /// An engine on which no script has run yet.
-    pub(crate) fn new(host: Host, options: Options) -> Result<Self, Error> {
+    pub(crate) fn new(mut host: Host, options: Options) -> Result<Self, Error> {
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let Options { args, watching, shipped, .. } = options;
-        let vm = Vm::new(host, VmOptions { args, seed, watching, shipped }).map_err(Error::game)?;
-        Ok(Self { vm, events: Vec::new(), controllers: 0, exit_status: None })
+        let Options { args, watching, shipped, modules, listened, printer, gpu, .. } = options;
+        if let Some(printer) = printer {
+            host.output = Box::new(printer);
+        }
+        let mut vm = Vm::new(host, VmOptions { args, seed, watching, shipped }).map_err(Error::game)?;
+        modules.iter().try_for_each(|module| module.install(&mut vm))?;
+        listened.iter().try_for_each(|event| vm.listen(event)).map_err(Error::game)?;
+        let (events, host_events) = Default::default();
+        Ok(Self { vm, events, host_events, has_lent_gpu: gpu.is_some(), controllers: 0, exit_status: None })
     }
 
     /// Queues an event for the next frame.
@@ -91,7 +93,11 @@ impl Engine {
     pub(crate) fn update(&mut self, seconds: f64) -> Result<(), Fault> {
         // The frame that a fault suspended goes first. If it fails again, the events must still be waiting.
         self.run_scripts(Vm::resume)?;
-        let input = FrameInput { dt: seconds, events: std::mem::take(&mut self.events) };
+        let input = FrameInput {
+            dt: seconds,
+            host_events: std::mem::take(&mut self.host_events),
+            events: std::mem::take(&mut self.events),
+        };
         self.run_scripts(|vm| vm.update(&input))
     }
 

@@ -19,6 +19,9 @@ pub enum Error {
     /// A file could not be written.
     #[error("{0}")]
     Write(String),
+    /// A value cannot cross between Rust and Lua, or is not of the type that was asked for.
+    #[error("{0}")]
+    Value(String),
 }
 
 impl Error {

@@ -14,14 +14,15 @@ use neap_core::vfs::{FolderSource, Vfs};
 use neap_core::world::World;
 use neap_render::{Gpu, Renderer};
 
-use crate::Error;
+use crate::{Error, Files, Options};
 
 /// The script that runs at start.
 const MAIN_SCRIPT: &str = "scripts/main.lua";
 
-/// A game on disk whose game.toml, if it has one, is good.
+/// A game whose game.toml, if it has one, is good.
 pub(crate) struct Game {
-    folder: PathBuf,
+    files: Files,
+    log: Log,
     config: Config,
     /// Shared by its hosts, and not opened until one draws.
     gpu: Gpu,
@@ -29,18 +30,32 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let config = Config::load(&files(folder, Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
-        Ok(Self { folder: folder.into(), config, gpu: Gpu::new() })
+        Self::open_with(folder.into(), &Options::new())
     }
 
-    /// The same folder as it is now, on the same GPU.
+    /// The game in `files`, with the log and the GPU that `options` name.
+    pub fn open_with(files: Files, options: &Options) -> Result<Self, Error> {
+        let gpu = options.gpu.clone().map(|(device, queue)| Gpu::lent(device, queue)).transpose();
+        Self::read(
+            files,
+            options.log.clone().unwrap_or_else(Log::stderr),
+            gpu.map_err(Error::device)?.unwrap_or_default(),
+        )
+    }
+
+    fn read(files: Files, log: Log, gpu: Gpu) -> Result<Self, Error> {
+        let config = Config::load(&files.tree(Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
+        Ok(Self { files, log, config, gpu })
+    }
+
+    /// The same files as they are now, on the same GPU.
     pub fn reopen(&self) -> Result<Self, Error> {
-        Ok(Self { gpu: self.gpu.clone(), ..Self::open(&self.folder)? })
+        Self::read(self.files.clone(), self.log.clone(), self.gpu.clone())
     }
 
     /// A host with no device open and `user/` behind `door`. Nothing has run on it.
     pub fn host(&self, door: Arc<dyn Door>) -> Result<Host, Error> {
-        let world = World::new(self.config.clone(), files(&self.folder, door)?, Log::stderr());
+        let world = World::new(self.config.clone(), self.files.tree(door)?, self.log.without_file());
         let mut world =
             world.map_err(|error| Error::Device(format!("cannot reserve memory for the scene: {error}")))?;
         register_loaders(&mut world.assets);
@@ -57,7 +72,10 @@ impl Game {
             None => self.default_user_dir()?,
         };
         let host = self.host(Arc::new(SystemDoor::new(user_dir)))?;
-        require_main_script(&self.folder, &host.world.vfs)?;
+        match self.files.folder() {
+            Some(folder) => require_main_script(folder, &host.world.vfs)?,
+            None => drop(host.world.vfs.read(MAIN_SCRIPT).map_err(Error::game)?),
+        }
         Ok(host)
     }
 

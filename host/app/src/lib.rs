@@ -1,27 +1,62 @@
 //! A game engine: a Rust host for games written in Lua.
 //!
-//! An [`Engine`] is one running game. It opens no window and no sound device, and time passes only when it is told:
+//! A game is its [`Files`] and the [`Options`] that it starts with, which may add a [`Module`] of Rust functions.
+//! A [`Run`] plays it in a window of its own:
 //!
 //! ```no_run
-//! let mut engine = neap::Engine::start("my-game", neap::Options::new().seed(7))?;
+//! let store = neap::Module::new("store", "The shop of the platform.")
+//!     .function("owns", "Whether the player has bought it.", ["item"], |item: String| Ok(item == "hat"));
+//! let files = neap::Files::from("my-game").file("assets/motd.txt", "Welcome!");
+//! let options = neap::Options::new().module(store).log(|level, message| eprintln!("[{level:?}] {message}"));
+//! let status = neap::Run::new(files, options).play()?;
+//! # Ok::<(), neap::Error>(())
+//! ```
+//!
+//! An [`Engine`] leaves the loop to its caller, who feeds it input and takes its picture:
+//!
+//! ```
+//! let files = neap::Files::new().file(
+//!     "scripts/main.lua",
+//!     r#"neap.events.on("add", function(a, b) neap.events.emit("sum", a + b) end)"#,
+//! );
+//! let mut engine = neap::Engine::start(files, neap::Options::new().listen("sum"))?;
 //! engine.press("key:right")?;
-//! while engine.exit_status().is_none() {
-//!     engine.step(1.0 / 60.0)?;
-//! }
+//! engine.emit("add", (2, 3))?;
+//! engine.step(1.0 / 60.0)?;
+//! assert_eq!(engine.take_events()[0].argument::<u32>(0)?, 5);
+//! assert!(engine.call::<bool>("neap.input.down", ("key:right",))?);
 //! engine.shut_down()?;
 //! # Ok::<(), neap::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! Both are on by default.
+//!
+//! - `audio`: the system's sound device. Without it sounds still keep time and can be recorded, but none is heard.
+//! - `net`: sockets, HTTP and the download of patches. Without it, their Lua modules raise an error that says so.
 
 mod cli;
 mod engine;
 mod error;
+mod files;
 mod game;
+mod module;
 mod options;
 mod play;
+mod value;
 
 /// For the `neap` binary alone.
 #[doc(hidden)]
 pub use cli::command_line;
-pub use engine::{Controller, Engine, Screenshot};
+pub use engine::{Controller, Engine, GameEvent, Screenshot};
 pub use error::Error;
+pub use files::Files;
+pub use module::{Field, Function, FunctionError, LuaType, Module, Returns, Type};
+pub use neap_core::log::Level;
+pub use neap_core::vfs::{Entry, Source};
+/// The version of wgpu that [`Options::gpu`] and [`Engine::draw_to`] take.
+pub use neap_render::wgpu;
 pub use options::Options;
+pub use play::Run;
+pub use value::Arguments;

@@ -1,9 +1,15 @@
 //! How a game is started.
 
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::{fmt, io};
+
+use neap_core::log::Log;
+
+use crate::{Level, Module, wgpu};
 
 /// What a game is started with. The defaults are those of `neap run`.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Options {
     pub(crate) args: Vec<String>,
@@ -11,10 +17,16 @@ pub struct Options {
     pub(crate) user_dir: Option<PathBuf>,
     pub(crate) watching: bool,
     pub(crate) shipped: bool,
+    pub(crate) modules: Vec<Module>,
+    pub(crate) listened: Vec<String>,
+    pub(crate) log: Option<Log>,
+    pub(crate) printer: Option<Printer>,
+    pub(crate) gpu: Option<(wgpu::Device, wgpu::Queue)>,
 }
 
 impl Options {
-    /// No arguments, another seed each time, and `user/` in the player's data folder.
+    /// No arguments, another seed each time, `user/` in the player's data folder, `print` on standard output and
+    /// the log on standard error.
     pub fn new() -> Self {
         Self::default()
     }
@@ -32,5 +44,62 @@ impl Options {
     /// Keeps `user/` in this folder, which the game's first write creates.
     pub fn user_dir(self, folder: impl Into<PathBuf>) -> Self {
         Self { user_dir: Some(folder.into()), ..self }
+    }
+
+    /// Whether the game goes on after a script error, as a shipped one does: the error is logged, and the manager or
+    /// component that raised it is disabled.
+    pub fn shipped(self, shipped: bool) -> Self {
+        Self { shipped, ..self }
+    }
+
+    /// Adds a module that scripts can `require`.
+    pub fn module(mut self, module: Module) -> Self {
+        self.modules.push(module);
+        self
+    }
+
+    /// Does what [`Engine::listen`](crate::Engine::listen) does, before any script runs.
+    pub fn listen(mut self, event: impl Into<String>) -> Self {
+        self.listened.push(event.into());
+        self
+    }
+
+    /// Hands the log's messages to `handler`, unescaped and from any thread. An error that is returned is not logged.
+    pub fn log(self, handler: impl Fn(Level, &str) + Send + Sync + 'static) -> Self {
+        Self { log: Some(Log::new(handler)), ..self }
+    }
+
+    /// Hands the text of each `print` to `handler`, without its last line end.
+    pub fn print(self, handler: impl Fn(&str) + 'static) -> Self {
+        Self { printer: Some(Printer(Rc::new(handler))), ..self }
+    }
+
+    /// Draws with this device, which [`Engine::draw_to`](crate::Engine::draw_to) needs. It takes no features, and
+    /// wgpu's default limits are enough. A [`Run`](crate::Run) in a window cannot use it.
+    pub fn gpu(self, device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self { gpu: Some((device.clone(), queue.clone())), ..self }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Options");
+        fields.field("args", &self.args).field("seed", &self.seed).field("user_dir", &self.user_dir);
+        fields.field("shipped", &self.shipped).field("modules", &self.modules).finish_non_exhaustive()
+    }
+}
+
+/// A handler in the place of standard output. Each `print` is one write.
+#[derive(Clone)]
+pub(crate) struct Printer(Rc<dyn Fn(&str)>);
+
+impl io::Write for Printer {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0(&String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line)));
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

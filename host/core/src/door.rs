@@ -12,11 +12,22 @@ use std::time::{Instant, SystemTime};
 use crate::input::Event;
 use crate::vfs::{Entry, FolderSource, MemorySource, Source};
 
+/// An event that a host program emits in the game.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct HostEvent {
+    /// What listeners subscribe to.
+    pub name: String,
+    /// Each as MessagePack.
+    pub arguments: Vec<Vec<u8>>,
+}
+
 /// Everything that enters a frame from outside.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct FrameInput {
     /// Real seconds since the last frame.
     pub dt: f64,
+    /// What a host program has emitted since the last frame, in order.
+    pub host_events: std::collections::VecDeque<HostEvent>,
     /// What the player and the window did since the last frame, in order.
     pub events: Vec<Event>,
 }

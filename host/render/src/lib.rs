@@ -22,6 +22,7 @@ mod tiles;
 pub use error::RenderError;
 pub use gpu::{Gpu, WindowSurface};
 pub use renderer::Renderer;
+pub use wgpu;
 
 /// Teaches `assets` the kinds of file that the renderer reads besides images: fonts and shaders.
 pub fn register_loaders(assets: &mut neap_core::assets::Assets) {

@@ -81,6 +81,13 @@ impl Renderer {
         Ok(was_taken)
     }
 
+    /// Draws the prepared frame into a host program's texture, which has the size of the world's screen.
+    pub fn submit_to(&mut self, target: &wgpu::Texture) -> Result<(), RenderError> {
+        self.presented = None;
+        let (device, Composer { frame, figures, .. }) = (self.gpu.device(None)?, &mut self.composer);
+        device.catching(|| self.canvas.draw(device, frame, &mut figures.atlas, target).map(drop))
+    }
+
     /// Whether the prepared frame is known to be the same as the one last presented, so that a window can skip it.
     pub fn is_presented(&self) -> bool {
         let Composer { frame, figures, .. } = &self.composer;
@@ -94,8 +101,12 @@ impl Renderer {
 
     /// Draws the prepared frame off screen, and reads it back. It is opaque.
     pub fn read_frame(&mut self) -> Result<Image, RenderError> {
-        self.submit_offscreen()?;
-        self.offscreen.read(self.gpu.device(None)?, self.composer.frame.size)
+        let gpu = self.gpu.clone();
+        let device = gpu.device(None)?;
+        device.catching(|| {
+            self.submit_offscreen()?;
+            self.offscreen.read(device, self.composer.frame.size)
+        })
     }
 }
 

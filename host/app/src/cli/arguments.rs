@@ -49,6 +49,9 @@ pub(super) struct Run {
     /// Open no window and no sound device
     #[arg(long)]
     pub headless: bool,
+    /// Open no window, and take requests as JSON lines on standard input
+    #[arg(long, conflicts_with_all = ["frames", "render", "screenshot", "audio_out", "stats"])]
+    pub control: bool,
     /// Run N frames of exactly 1/60 s, as fast as possible
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub frames: Option<u64>,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod control;
 mod new;
 mod test;
 mod types;
@@ -14,9 +15,8 @@ use std::path::Path;
 use clap::Parser;
 use neap_core::log::{Level, Log};
 
-use crate::play::{self, Mode, Outputs, Plan};
-use crate::{Error, Options};
-use arguments::{Command, CommandLine, Run};
+use crate::{Error, Options, Run};
+use arguments::{Command, CommandLine};
 
 const FAULT: u8 = 1;
 const WRONG_USAGE: u8 = 2;
@@ -37,20 +37,24 @@ pub fn command_line() -> u8 {
     })
 }
 
-fn run(run: Run) -> Result<u8, Error> {
-    let plan = Plan {
-        mode: if run.headless { Mode::Headless { render: run.render } } else { Mode::Window },
-        frames: run.frames,
-        options: Options {
-            args: run.args,
-            seed: run.seed,
-            user_dir: run.user_dir,
-            watching: run.frames.is_none() && !run.shipped,
-            shipped: run.shipped,
-        },
-        outputs: Outputs { screenshot: run.screenshot, audio: run.audio_out, stats: run.stats },
-    };
-    play::play(&run.game.path, plan)
+fn run(asked: arguments::Run) -> Result<u8, Error> {
+    let mut options = Options::new().args(asked.args).shipped(asked.shipped);
+    options = given(options, asked.seed, Options::seed);
+    options = given(options, asked.user_dir, Options::user_dir);
+    if asked.control {
+        return control::serve(&asked.game.path, options);
+    }
+    let mut run = Run::new(asked.game.path, options).headless(asked.headless).render(asked.render);
+    run = given(run, asked.frames, Run::frames);
+    run = given(run, asked.screenshot, Run::screenshot);
+    run = given(run, asked.audio_out, Run::audio_out);
+    run = given(run, asked.stats, Run::stats);
+    run.ending_the_process().play()
+}
+
+/// `builder` with a setting, if the command line has one.
+fn given<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
+    value.into_iter().fold(builder, set)
 }
 
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.

@@ -36,6 +36,21 @@ impl Engine {
         self.send(Event::Pointer { x, y });
     }
 
+    /// Turns the mouse's wheel by notches: to the right, and away from the player.
+    pub fn turn_wheel(&mut self, [x, y]: [f64; 2]) {
+        self.send(Event::Wheel { x, y });
+    }
+
+    /// Tells the game whether it has the keyboard. Losing it releases all keys.
+    pub fn set_focus(&mut self, is_focused: bool) {
+        self.send(Event::Focus(is_focused));
+    }
+
+    /// Asks the game to end, as closing its window does. It may refuse.
+    pub fn request_quit(&mut self) {
+        self.send(Event::QuitRequested);
+    }
+
     /// Puts a finger on a point, moves it there or, with none, lifts it. Any number tells it from the other fingers.
     pub fn set_touch(&mut self, finger: u64, point: Option<[f64; 2]>) {
         self.send(Event::Touch { finger, phase: point.map_or(TouchPhase::Lifted, TouchPhase::At) });

@@ -24,7 +24,7 @@ pub(super) struct Drawn {
     pub draw_calls: usize,
 }
 
-pub(super) fn renderer(painter: &mut Box<dyn Painter>) -> &mut Renderer {
+pub(crate) fn renderer(painter: &mut Box<dyn Painter>) -> &mut Renderer {
     (&mut **painter as &mut dyn Any).downcast_mut().expect("`Game::host` paints with a `Renderer`")
 }
 

@@ -8,42 +8,28 @@ mod interrupt;
 mod live;
 mod outputs;
 mod pacer;
+mod run;
 mod session;
 mod stats;
 mod window;
 
-use std::path::Path;
-
-pub(crate) use outputs::Outputs;
-use session::Session;
+pub(crate) use graphics::renderer;
+use outputs::Outputs;
+pub use run::Run;
 pub(crate) use window::load_icon;
 
-use crate::game::Game;
-use crate::{Error, Options};
+use crate::{Engine, Error, Options};
 
-/// Where a run shows its frames.
-#[derive(Clone, Copy)]
-pub(crate) enum Mode {
-    Window,
-    Headless { render: bool },
-}
+type Hook = Box<dyn FnMut(&mut Engine) -> Result<(), Error>>;
 
-/// All that the command line says about a run.
-pub(crate) struct Plan {
-    pub mode: Mode,
+/// All that is said about a run, but where its frames are shown.
+#[derive(Default)]
+struct Plan {
     /// Run this many frames of equal length, as fast as possible, instead of keeping real time.
-    pub frames: Option<u64>,
-    pub options: Options,
-    pub outputs: Outputs,
-}
-
-/// Plays the game in `folder` to its end, and gives its exit status.
-pub(crate) fn play(folder: &Path, plan: Plan) -> Result<u8, Error> {
-    plan.outputs.check()?;
-    let game = Game::open(folder)?;
-    let host = game.host_to_play(plan.options.user_dir.as_deref())?;
-    match plan.mode {
-        Mode::Window => window::play(game, host, plan),
-        Mode::Headless { render } => headless::play(Session::start(game, host, plan)?, render),
-    }
+    frames: Option<u64>,
+    options: Options,
+    outputs: Outputs,
+    each_frame: Option<Hook>,
+    /// The process ends with the run, so the scripts' memory need not be freed.
+    ends_process: bool,
 }

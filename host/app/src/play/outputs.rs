@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use image::{ColorType, ImageFormat};
-
 use super::stats::Report;
-use crate::{Error, Screenshot};
+use crate::Error;
 
 /// Where the results of a run go.
-pub(crate) struct Outputs {
+#[derive(Default)]
+pub(super) struct Outputs {
     pub screenshot: Option<PathBuf>,
     pub audio: Option<PathBuf>,
     pub stats: Option<PathBuf>,
@@ -37,13 +36,6 @@ fn try_writing(path: &Path) -> io::Result<()> {
         Ok(metadata) if !metadata.is_file() && !metadata.is_dir() => Ok(()),
         _ => File::options().write(true).open(path).map(drop),
     }
-}
-
-pub(super) fn save_screenshot(path: &Path, Screenshot { width, height, rgba }: &Screenshot) -> Result<(), Error> {
-    let mut png = io::Cursor::new(Vec::new());
-    image::write_buffer_with_format(&mut png, rgba, *width, *height, ColorType::Rgba8, ImageFormat::Png)
-        .map_err(|error| Error::write(path, error))?;
-    fs::write(path, png.into_inner()).map_err(|error| Error::write(path, error))
 }
 
 pub(super) fn save_stats(path: &Path, report: &Report) -> Result<(), Error> {

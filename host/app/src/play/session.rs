@@ -13,7 +13,7 @@ use super::live::Live;
 use super::outputs::{self, Outputs};
 use super::pacer::{FRAMES_PER_SECOND, Pacer};
 use super::stats::{FrameTimes, Stats};
-use super::{Plan, interrupt};
+use super::{Hook, Plan, interrupt};
 use crate::game::Game;
 use crate::{Engine, Error};
 
@@ -25,6 +25,8 @@ pub(super) struct Session {
     live: Option<Live>,
     frame_limit: Option<u64>,
     outputs: Outputs,
+    each_frame: Option<Hook>,
+    ends_process: bool,
     pacer: Pacer,
     stats: Stats,
     interrupted: Arc<AtomicBool>,
@@ -51,6 +53,8 @@ impl Session {
             live,
             frame_limit: plan.frames,
             outputs: plan.outputs,
+            each_frame: plan.each_frame,
+            ends_process: plan.ends_process,
             pacer: Pacer::new(Instant::now()),
             stats: Stats::default(),
             interrupted,
@@ -114,6 +118,9 @@ impl Session {
                 (Err(fault), None) => return Err(Error::game(fault)),
             }
         }
+        if let Some(hook) = self.each_frame.as_mut().filter(|_| times.is_some()) {
+            hook(&mut self.engine)?;
+        }
         let drawn = match target {
             Target::Nowhere => None,
             _ => Some(self.with_notice(|engine| graphics::draw(engine.vm.host(), target))?),
@@ -166,7 +173,9 @@ impl Session {
         let last = errors.pop();
         errors.iter().for_each(|error| self.engine.vm.host().world.log.write(Level::Error, error));
         let status = self.engine.exit_status().unwrap_or(0);
-        self.engine.vm.abandon();
+        if self.ends_process {
+            self.engine.vm.abandon();
+        }
         last.map_or(Ok(status), Err)
     }
 
@@ -177,9 +186,7 @@ impl Session {
 
     fn save_screenshot(&mut self) -> Result<(), Error> {
         match self.outputs.screenshot.take() {
-            Some(path) if self.failure.is_none() => {
-                outputs::save_screenshot(&path, &self.with_notice(Engine::screenshot)?)
-            }
+            Some(path) if self.failure.is_none() => self.with_notice(Engine::screenshot)?.save_png(path),
             _ => Ok(()),
         }
     }

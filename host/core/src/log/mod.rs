@@ -25,6 +25,7 @@ pub enum Level {
 
 impl Level {
     /// The level of this name; `Fatal` for any other.
+    #[doc(hidden)]
     pub fn named(name: &str) -> Self {
         let levels = [Level::Debug, Level::Info, Level::Warn, Level::Error];
         levels.into_iter().find(|known| known.name() == name).unwrap_or(Level::Fatal)
@@ -63,6 +64,11 @@ impl Log {
             // A closed standard error is no reason to stop the game.
             let _ = std::io::stderr().write_all(format_entry(level, message).as_bytes());
         })
+    }
+
+    /// A log to the same handler, which shares no file with this one.
+    pub fn without_file(&self) -> Self {
+        Self { handler: self.handler.clone(), file: Arc::default() }
     }
 
     /// Logs `message` at `level`.

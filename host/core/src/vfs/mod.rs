@@ -92,7 +92,12 @@ impl Vfs {
 
     /// Mounts `source` over the earlier ones. `at` is `""` for the root, or a top-level folder.
     pub fn mount(&self, source: impl Source + 'static, at: &str) -> Result<(), VfsError> {
-        self.add(vec![(Arc::new(source), String::new())], mount_point(at)?, None)
+        self.mount_shared(Arc::new(source), at)
+    }
+
+    /// The same for a source that other trees have too.
+    pub fn mount_shared(&self, source: Arc<dyn Source>, at: &str) -> Result<(), VfsError> {
+        self.add(vec![(source, String::new())], mount_point(at)?, None)
     }
 
     /// Mounts a zip or a folder that is itself in this tree. Doing so again moves it to the top.

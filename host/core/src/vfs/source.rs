@@ -17,8 +17,8 @@ pub enum Entry {
 
 /// A read-only tree of files.
 ///
-/// Paths arrive in the form that [`normalize`](super::normalize) gives, relative to the source's
-/// root, which is `""`. A source matches their letter case exactly and lists names in Unicode NFC.
+/// Paths arrive checked and normalised: in Unicode NFC, with `/` between names, with no `.` or `..`, and relative to
+/// the source's root, which is `""`. A source matches their letter case exactly and lists names in NFC.
 pub trait Source: Send + Sync {
     /// What is at `path`, if anything.
     fn entry(&self, path: &str) -> io::Result<Option<Entry>>;

@@ -1,6 +1,7 @@
 //! All that names wgpu: the device, its copies of a frame's data, and what it draws into.
 
 mod canvas;
+mod lent;
 mod mirror;
 mod offscreen;
 mod pipelines;
@@ -47,7 +48,7 @@ impl Gpu {
 
     /// Opens the GPU, and gives its name.
     pub fn name(&self) -> Result<String, RenderError> {
-        Ok(self.device(None)?.adapter.get_info().name)
+        Ok(self.device(None)?.raw.adapter_info().name)
     }
 
     fn instance(&self) -> &wgpu::Instance {
@@ -82,7 +83,8 @@ impl Failure {
 
 /// An open GPU.
 pub struct Device {
-    adapter: wgpu::Adapter,
+    /// Absent if a host program has lent the device.
+    adapter: Option<wgpu::Adapter>,
     raw: wgpu::Device,
     queue: wgpu::Queue,
     /// Of a texture, in pixels.
@@ -116,7 +118,8 @@ impl Device {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         raw.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error.note(error.to_string())));
         raw.set_device_lost_callback(move |_, message| on_loss.note(format!("it was lost ({message})")));
-        let device = Device { pipelines: pipelines::Pipelines::new(&raw), adapter, raw, queue, largest_side, failure };
+        let (pipelines, adapter) = (pipelines::Pipelines::new(&raw), Some(adapter));
+        let device = Device { pipelines, adapter, raw, queue, largest_side, failure };
         device.check().map(|()| device)
     }
 

@@ -86,15 +86,16 @@ impl WindowSurface {
 fn configure(surface: &wgpu::Surface, device: &Device, size: UVec2, vsync: bool) -> Result<(), RenderError> {
     use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
     device.check_size("the window", size)?;
-    let unfit = || refused(format!("the GPU {} cannot show 8-bit colour in it", device.adapter.get_info().name));
-    let offered = surface.get_capabilities(&device.adapter).formats;
+    let adapter = device.adapter.as_ref().ok_or_else(|| refused("the GPU is the host program's"))?;
+    let unfit = || refused(format!("the GPU {} cannot show 8-bit colour in it", adapter.get_info().name));
+    let offered = surface.get_capabilities(adapter).formats;
     let wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
     let format = wanted.into_iter().find(|format| offered.contains(format)).ok_or_else(unfit)?;
     let configuration = wgpu::SurfaceConfiguration {
         format,
         view_formats: format.is_srgb().then(|| format.remove_srgb_suffix()).into_iter().collect(),
         present_mode: if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync },
-        ..surface.get_default_config(&device.adapter, size.x, size.y).ok_or_else(unfit)?
+        ..surface.get_default_config(adapter, size.x, size.y).ok_or_else(unfit)?
     };
     surface.configure(&device.raw, &configuration);
     device.check()

@@ -1,0 +1,103 @@
+//! The engine's own loop, as the library offers it.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::session::Session;
+use super::{Plan, headless, window};
+use crate::game::Game;
+use crate::{Engine, Error, Files, Options};
+
+/// A game in the engine's own loop, with its window, sound and input devices. This is `neap run`.
+///
+/// The files of a game that has a folder are watched, and a script error pauses it until it is fixed, unless it is
+/// [shipped](Options::shipped) or its [frames](Self::frames) are counted.
+#[must_use]
+pub struct Run {
+    files: Files,
+    plan: Plan,
+    is_headless: bool,
+    renders: bool,
+}
+
+impl Run {
+    /// A run in a window, in real time, until the game ends. `files` may be a path.
+    pub fn new(files: impl Into<Files>, options: Options) -> Self {
+        Self { files: files.into(), plan: Plan { options, ..Plan::default() }, is_headless: false, renders: false }
+    }
+
+    /// Whether to open no window and no device.
+    pub fn headless(self, is_headless: bool) -> Self {
+        Self { is_headless, ..self }
+    }
+
+    /// Whether a headless run draws every frame off screen.
+    pub fn render(self, renders: bool) -> Self {
+        Self { renders, ..self }
+    }
+
+    /// Runs this many frames of exactly 1/60 s, as fast as possible.
+    pub fn frames(mut self, count: u64) -> Self {
+        self.plan.frames = Some(count);
+        self
+    }
+
+    /// Saves the last frame as a PNG file.
+    pub fn screenshot(mut self, path: impl Into<PathBuf>) -> Self {
+        self.plan.outputs.screenshot = Some(path.into());
+        self
+    }
+
+    /// Saves everything that was mixed as a WAV file.
+    pub fn audio_out(mut self, path: impl Into<PathBuf>) -> Self {
+        self.plan.outputs.audio = Some(path.into());
+        self
+    }
+
+    /// Saves frame times, draw calls and memory use as a JSON file.
+    pub fn stats(mut self, path: impl Into<PathBuf>) -> Self {
+        self.plan.outputs.stats = Some(path.into());
+        self
+    }
+
+    /// Calls `hook` after the scripts of each frame, to call Lua and exchange events. An error ends the run.
+    pub fn each_frame(mut self, hook: impl FnMut(&mut Engine) -> Result<(), Error> + 'static) -> Self {
+        self.plan.each_frame = Some(Box::new(hook));
+        self
+    }
+
+    /// Plays the game to its end, and gives what it gave to `neap.quit`, or 0. Ctrl-C ends it too.
+    ///
+    /// A process can play in a window once, and only on its main thread.
+    pub fn play(self) -> Result<u8, Error> {
+        let Self { files, mut plan, is_headless, renders } = self;
+        plan.outputs.check()?;
+        if plan.options.gpu.is_some() && !is_headless {
+            return Err(Error::Usage("a window opens its own GPU; leave out Options::gpu".into()));
+        }
+        plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
+        let game = Game::open_with(files, &plan.options)?;
+        let host = game.host_to_play(plan.options.user_dir.as_deref())?;
+        if is_headless {
+            headless::play(Session::start(game, host, plan)?, renders)
+        } else {
+            window::play(game, host, plan)
+        }
+    }
+
+    /// Says that the process ends right after the run, which can then end faster.
+    pub(crate) fn ending_the_process(mut self) -> Self {
+        self.plan.ends_process = true;
+        self
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Run")
+            .field("files", &self.files)
+            .field("options", &self.plan.options)
+            .finish_non_exhaustive()
+    }
+}
