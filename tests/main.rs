@@ -12,6 +12,7 @@ mod display;
 mod embedding;
 mod examples;
 mod faults;
+mod http;
 mod input;
 mod layering;
 #[cfg(unix)]
@@ -32,6 +33,7 @@ mod specs;
 mod support;
 mod tables;
 mod usage;
+mod web;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

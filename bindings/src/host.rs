@@ -27,6 +27,10 @@ pub struct Host {
     pub painter: Box<dyn Painter>,
     /// Where `print` goes: standard output, unless it is replaced.
     pub output: Box<dyn Write>,
+    /// Its HTTP requests and patch jobs.
+    pub transfers: crate::Transfers,
+    /// Its patches, or why it takes none.
+    pub patches: Result<Arc<neap_pack::patch::Store>, String>,
     pub(crate) areas: neap_physics::areas::Areas,
     /// What the next frame lets in; while a frame runs, what it let in.
     pub(crate) inbox: FrameInput,
@@ -50,6 +54,8 @@ impl Host {
             workbench: Workbench::default(),
             painter,
             output,
+            transfers: Default::default(),
+            patches: Err("it is not packed or exported".into()),
             areas: Default::default(),
             inbox: FrameInput::default(),
             pen: None,

@@ -17,6 +17,7 @@ mod syntax;
 mod table_calls;
 #[cfg(test)]
 mod tests;
+mod transfers;
 mod vm;
 
 pub use embedding::HostFunction;
@@ -25,4 +26,5 @@ pub use host::Host;
 pub use reload::{Kept, Report};
 pub use syntax::check_syntax;
 pub use table_calls::find_table_calls;
+pub use transfers::Transfers;
 pub use vm::{Vm, VmOptions};

@@ -59,7 +59,10 @@ impl Vm {
 
     /// Runs main.lua, then starts the managers.
     pub fn start(&mut self) -> Result<(), Fault> {
-        self.enter(&self.frame.get("start")?, ())
+        let outcome = self.enter(&self.frame.get("start")?, ());
+        let host = self.host();
+        host.patches.iter().for_each(|patches| patches.note_start(outcome.is_ok(), &host.world.log));
+        outcome
     }
 
     /// Runs one frame, up to its drawing.

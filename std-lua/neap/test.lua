@@ -37,6 +37,7 @@ function test.step(frames)
   native.set_frame_length(FRAME_SECONDS)
   for _ = 1, frames do
     frames_run = frames_run + 1
+    if package.loaded["net.transfers"] then native.gather_transfers() end
     failure.rethrow(frame.update())
     draw()
   end

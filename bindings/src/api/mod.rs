@@ -11,6 +11,7 @@ mod embedding;
 mod frame;
 mod fs;
 mod gate;
+mod http;
 mod input;
 mod joints;
 mod json;
@@ -18,6 +19,7 @@ mod logging;
 mod maps;
 pub mod material;
 mod particles;
+mod patch;
 mod paths;
 mod pen;
 pub mod physics;
@@ -52,6 +54,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("gate", &[gate::natives, gate::fast_natives]),
+    ("http", &[http::natives, http::fast_natives]),
     ("input", &[input::natives, input::fast_natives]),
     ("joints", &[joints::fast_natives]),
     ("json", &[json::natives]),
@@ -59,6 +62,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("material", &[material::natives, material::fast_natives]),
     ("maps", &[maps::natives, maps::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
+    ("patch", &[patch::natives]),
     ("paths", &[paths::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("prefabs", &[prefabs::natives]),

@@ -48,6 +48,12 @@ natives!(
         Ok(())
     }
 
+    /// Lets what has become of HTTP requests and patch jobs into the next frame.
+    fn gather_transfers(host: &mut Host) -> Reply {
+        host.inbox.transfers.extend(host.transfers.gather());
+        Ok(())
+    }
+
     /// Presses or releases a control in the next frame.
     fn set_control(host: &mut Host, control: String, is_down: bool) -> Reply {
         let control = control.parse()?;

@@ -97,6 +97,7 @@ impl Engine {
             dt: seconds,
             host_events: std::mem::take(&mut self.host_events),
             events: std::mem::take(&mut self.events),
+            transfers: self.vm.host().transfers.gather(),
         };
         self.run_scripts(|vm| vm.update(&input))
     }

@@ -30,6 +30,8 @@ pub struct FrameInput {
     pub host_events: std::collections::VecDeque<HostEvent>,
     /// What the player and the window did since the last frame, in order.
     pub events: Vec<Event>,
+    /// What became of HTTP requests and patch jobs.
+    pub transfers: Vec<crate::transfer::Report>,
 }
 
 /// What a script can ask of the outside world in the middle of a frame: clocks, and the player's files.

@@ -20,6 +20,7 @@ pub mod suggest;
 pub mod target;
 pub mod text;
 pub mod tiles;
+pub mod transfer;
 pub mod tween;
 pub mod vfs;
 pub mod visual;

@@ -1,1 +1,3 @@
 //! Neap's sockets, packets and HTTP client.
+
+pub mod http;

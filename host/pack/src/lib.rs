@@ -9,6 +9,7 @@ mod error;
 pub mod export;
 mod manifest;
 mod pack;
+pub mod patch;
 mod reader;
 mod secret;
 

@@ -16,7 +16,7 @@ const PIXELS: RangeInclusive<f64> = 1.0..=16_384.0;
 const MODES: &[(&str, ScaleMode)] =
     &[("letterbox", ScaleMode::Letterbox), ("integer", ScaleMode::Integer), ("expand", ScaleMode::Expand)];
 
-pub(super) const TABLES: [&str; 3] = ["window", "screen", "limits"];
+pub(super) const TABLES: [&str; 4] = ["window", "screen", "limits", "patch"];
 
 /// The table (`""` for the top level), the key, and its setter.
 pub(super) const KEYS: &[(&str, &str, Setter)] = &[
@@ -44,6 +44,8 @@ pub(super) const KEYS: &[(&str, &str, Setter)] = &[
     ("limits", "max_frame_seconds", |config, value| {
         number(value, 0.02..=60.0).map(|v| config.limits.max_frame_seconds = v)
     }),
+    ("patch", "url", |config, value| url(value).map(|v| config.patch.url = Some(v))),
+    ("patch", "public_key", |config, value| public_key(value).map(|v| config.patch.public_key = Some(v))),
 ];
 
 pub(super) fn expected(what: &str, value: &DeValue) -> String {
@@ -107,4 +109,15 @@ fn id(value: &DeValue) -> Result<String, String> {
 
 fn path(value: &DeValue) -> Result<String, String> {
     vfs::normalize(string(value)?).map_err(|error| format!("must be a path in the game: {error}"))
+}
+
+fn url(value: &DeValue) -> Result<String, String> {
+    let url = value.as_str().map(str::trim).filter(|url| url.starts_with("https://") || url.starts_with("http://"));
+    url.map(Into::into).ok_or_else(|| expected("an address that starts with https:// or http://", value))
+}
+
+/// The value is not quoted back, since it may be the private key.
+fn public_key(value: &DeValue) -> Result<[u8; 32], String> {
+    let key = value.as_str().and_then(|digits| hex::FromHex::from_hex(digits.trim()).ok());
+    key.ok_or_else(|| "must be the 64 digits that `neap patch keygen` printed, in quotes".into())
 }

@@ -38,6 +38,17 @@ pub struct Config {
     pub screen: ScreenConfig,
     /// The `[limits]` table.
     pub limits: Limits,
+    /// The `[patch]` table.
+    pub patch: PatchConfig,
+}
+
+/// Where updates come from.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct PatchConfig {
+    /// The address of the folder that releases are published to.
+    pub url: Option<String>,
+    /// The Ed25519 key that checks their signatures. Without one the game takes no patches.
+    pub public_key: Option<[u8; 32]>,
 }
 
 /// How the window opens.
@@ -98,6 +109,7 @@ impl Default for Config {
             window: WindowConfig { width, height, resizable: true, fullscreen: false, vsync: true, icon: None },
             screen: ScreenConfig { width, height, mode: ScaleMode::default(), background: Color::BLACK },
             limits: Limits { memory_mb: 2048, watchdog_seconds: 5.0, max_frame_seconds: 0.25 },
+            patch: PatchConfig::default(),
         }
     }
 }

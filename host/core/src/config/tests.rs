@@ -37,6 +37,10 @@ background = "#ffffff"
 memory_mb = 0x40
 watchdog_seconds = 0
 max_frame_seconds = 0.5
+
+[patch]
+url = "https://example.com/eclair"
+public_key = "0707070707070707070707070707070707070707070707070707070707070707"
 "##;
 
 #[test]
@@ -52,6 +56,7 @@ fn every_key_reaches_its_field() {
         window: WindowConfig { width: 1920, height: 1080, resizable: false, fullscreen: true, vsync: false, icon },
         screen: ScreenConfig { width: 320, height: 180, mode, background },
         limits: Limits { memory_mb: 64, watchdog_seconds: 0.0, max_frame_seconds: 0.5 },
+        patch: PatchConfig { url: Some("https://example.com/eclair".into()), public_key: Some([7; 32]) },
     };
     assert_eq!(expected.screen().scale(), 6.0);
     assert_eq!(load(EVERY_KEY), Ok(expected));

@@ -29,6 +29,9 @@ use crate::door::Door;
 /// The most mounts at one time.
 pub const MAX_MOUNTS: usize = 4096;
 
+/// Where the engine keeps patches in the player's folder. A game can neither see it nor write there.
+pub const PATCH_FOLDER: &str = ".patches";
+
 const USER: &str = "user";
 
 /// A game's files. Clones share their mounts.
@@ -290,7 +293,11 @@ struct UserFiles(Arc<dyn Door>);
 
 impl Source for UserFiles {
     fn entry(&self, path: &str) -> io::Result<Option<Entry>> {
-        if path.is_empty() { Ok(Some(Entry::Folder)) } else { self.0.entry(path) }
+        match path {
+            "" => Ok(Some(Entry::Folder)),
+            _ if is_in_patch_folder(path) => Ok(None),
+            _ => self.0.entry(path),
+        }
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
@@ -300,6 +307,7 @@ impl Source for UserFiles {
     fn list(&self, path: &str) -> io::Result<Vec<String>> {
         match self.0.list(path) {
             Err(error) if path.is_empty() && error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Ok(names) if path.is_empty() => Ok(names.into_iter().filter(|name| !is_in_patch_folder(name)).collect()),
             names => names,
         }
     }
@@ -318,7 +326,16 @@ fn mount_point(at: &str) -> Result<String, VfsError> {
 
 /// The part of `path` below `user/`.
 fn writable(path: &str) -> Result<&str, VfsError> {
-    path::inside(path, USER).filter(|rest| !rest.is_empty()).ok_or_else(|| VfsError::ReadOnly(path.into()))
+    match path::inside(path, USER) {
+        Some(rest) if is_in_patch_folder(rest) => Err(VfsError::bad_path(path, "the engine keeps patches there")),
+        Some(rest) if !rest.is_empty() => Ok(rest),
+        _ => Err(VfsError::ReadOnly(path.into())),
+    }
+}
+
+/// `path` is relative to `user/`. Letter case is ignored, as the disk may ignore it.
+fn is_in_patch_folder(path: &str) -> bool {
+    path::names(path).next().is_some_and(|name| name.to_uppercase().eq_ignore_ascii_case(PATCH_FOLDER))
 }
 
 /// No lock here guards data that a panic could leave half changed, so poison is ignored.
