@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Writes the images and sounds of the bundled game, the benchmarks and the examples, the same in every run."""
+"""Writes the images, sounds and fonts of the bundled game, benchmarks, examples and tests, the same in every run."""
 
 from pathlib import Path
 
+import fonts
 import images
 import music
 import sheets
@@ -28,6 +29,8 @@ def main() -> None:
         (ROOT / folder / "blob.png").write_bytes(sheets.blob_image())
         (ROOT / folder / "blob.json").write_text(sheets.blob_export())
         (ROOT / folder / "coin.png").write_bytes(sheets.coin())
+    for make in (fonts.han, fonts.narrow):
+        (ROOT / "tests/engine/assets" / f"{make.__name__}.ttf").write_bytes(make())
     platformer = ROOT / "examples/platformer/assets"
     for make in sprites.ALL + scenery.ALL:
         (platformer / "images" / f"{make.__name__}.png").write_bytes(make().png())

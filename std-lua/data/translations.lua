@@ -3,6 +3,7 @@
 local check = require("core.check")
 local events = require("core.events")
 local failure = require("core.failure")
+local markup = require("text.markup")
 local strict = require("core.strict")
 local system = require("native.system")
 
@@ -49,28 +50,6 @@ local function start_afresh(source)
 end
 translations.revise = start_afresh
 
----`{name}` is a placeholder, `{{` and `}}` are one brace each, and any other brace is itself.
----@param text string
----@return string[]
-local function parse(text)
-  local pieces, plain, at = {}, {}, 1
-  for position in text:gmatch("()[{}]") do
-    local brace = position --[[@as integer]]
-    if brace >= at then
-      local name, after = text:match("^{([%w_\128-\255]+)}()", brace)
-      if name then
-        plain[#plain + 1] = text:sub(at, brace - 1)
-        pieces[#pieces + 1] = table.concat(plain)
-        pieces[#pieces + 1], plain, at = name, {}, after
-      elseif text:byte(brace) == text:byte(brace + 1) then
-        plain[#plain + 1], at = text:sub(at, brace), brace + 2
-      end
-    end
-  end
-  pieces[#pieces + 1] = table.concat(plain) .. text:sub(at)
-  return pieces
-end
-
 ---@param source TextSource
 ---@param key any
 ---@return string[]?
@@ -79,7 +58,7 @@ local function template(source, key)
   for _, column in ipairs(index and source.chain or NO_VALUES) do
     local text = source.version:value(column, index --[[@as integer]])
     if text then
-      source.templates[key] = parse((text:gsub("\r\n?", "\n")))
+      source.templates[key] = markup.parse((text:gsub("\r\n?", "\n")))
       break
     end
   end
@@ -125,11 +104,25 @@ function Translations:get(key, values)
   local parts = { pieces[1] }
   for place = 2, #pieces, 2 do
     local name = pieces[place]
-    local value = (values or NO_VALUES)[name:find("^%d+$") and tonumber(name) or name]
+    local value = markup.value(name, values)
     if value == nil then failure.raise("Translations:get: %s needs a value for {%s}", strict.show(key), name) end
     parts[place], parts[place + 1] = tostring(value), pieces[place + 1]
   end
   return table.concat(parts)
+end
+
+---Like `get`, for a text with colour tags, as `neap.text.markup` reads them. The values stay plain text.
+---@param key string|number
+---@param values? table
+---@param colors? table<string, neap.Color> Names for tags such as `[color=rare]`.
+---@return neap.TextSpan[]
+function Translations:markup(key, values, colors)
+  local pieces = template(self[1], key)
+  if not pieces then
+    warn_of(self[1], key)
+    return { { text = tostring(key) } }
+  end
+  return (markup.spans(pieces, values, colors, "Translations:markup: " .. strict.show(key)))
 end
 
 ---Whether `get` has a text for this key.

@@ -51,7 +51,7 @@ function parts.define(definition)
   ---@param value any
   local function kept(name, value)
     if value == nil then value = defaults[name] end
-    return name == "color" and { color.unpack(value) } or data.copy(value)
+    return (name == "color" or name == "outline_color") and { color.unpack(value) } or data.copy(value)
   end
 
   for name in pairs(declared.type(definition.spec_type)) do

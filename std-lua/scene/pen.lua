@@ -41,25 +41,40 @@ local pen = {}
 ---@field radius? neap.NonNegative Of a circle, or of a rect's corners.
 ---@field points? number[] Of a line or a polygon: `{ x1, y1, x2, y2, ... }`.
 
+---@class neap.TextSpan
+---@field text string|number
+---@field color? neap.Color The text's own by default.
+
+---Plain text, which is never read as markup, or a list of parts.
+---@alias neap.RichText string|number|(string|number|neap.TextSpan)[]
+
+---"start" is the left of a paragraph that runs left to right, and the right of one that runs the other way.
+---@alias neap.TextAlign "start"|"end"|"left"|"center"|"right"
+
 ---@class neap.TextLayout
 ---@field font? string|neap.Asset A TTF or OTF file. The built-in font by default.
 ---@field size? neap.Positive The height of the em square. 16 by default.
 ---@field width? neap.Positive Lines wrap to stay within this.
----@field align? "left"|"center"|"right" How the lines sit in the text's box.
+---@field align? neap.TextAlign How the lines sit in the text's box. "start" by default.
+---@field max_lines? neap.Count A text that needs more lines is cut short, and ends in an ellipsis.
+---@field line_spacing? neap.Positive Multiplies the distance between lines.
+---@field fallback_fonts? (string|neap.Asset)[] For characters that the font lacks, before `neap.text.fallback_fonts`.
 
 ---@class neap.TextStyle: neap.TextLayout
 ---@field pivot? neap.Pivot The point of the box that sits on the position: on a node the middle, else the top left.
 ---@field color? neap.Color White by default.
+---@field outline? neap.NonNegative The width of a border around the glyphs.
+---@field outline_color? neap.Color Black by default.
 
 ---@class neap.TextSpec: neap.TextStyle
----@field text? string|number
+---@field text? neap.RichText
 
 pen.BLENDS, pen.FILTERS = { "normal", "add", "multiply", "screen" }, { "linear", "nearest" }
 ---The host's number for each word.
-local NUMBERS =
-  { normal = 1, add = 2, multiply = 3, screen = 4, linear = 1, nearest = 2, left = 1, center = 2, right = 3 }
+local NUMBERS = { normal = 1, add = 2, multiply = 3, screen = 4, linear = 1, nearest = 2 }
+local ALIGNS = { left = 1, center = 2, right = 3, start = 4, ["end"] = 5 }
 
-pen.TEXT_SIZE = 16
+pen.TEXT_SIZE, pen.OUTLINE_COLOR = 16, "#000000"
 
 ---Sets what is given of the held figure's colour, blend mode and pivot.
 ---@param style { color: neap.Color?, blend: neap.Blend?, pivot: neap.Pivot? }
@@ -103,11 +118,36 @@ function pen.path(points, is_closed, style)
   pen.style(style)
 end
 
----@param text string|number
----@param style neap.TextStyle|neap.TextLayout
+---@param spans (string|number|neap.TextSpan)[]
+local function add_spans(spans)
+  for index = 1, #spans do
+    local span = spans[index]
+    if type(span) ~= "table" then
+      native.span(tostring(span), nil, 0, 0, 0)
+    elseif span.color then
+      native.span(tostring(span.text), color.unpack(span.color))
+    else
+      native.span(tostring(span.text), nil, 0, 0, 0)
+    end
+  end
+end
+
+---@param text neap.RichText
+---@param style neap.TextStyle
 function pen.text(text, style)
-  local font = style.font and assets.id(style.font, "font")
-  native.text(tostring(text), font, style.size or pen.TEXT_SIZE, style.width, NUMBERS[style.align or "left"])
+  local font, is_rich = style.font and assets.id(style.font, "font"), type(text) == "table"
+  local size, align = style.size or pen.TEXT_SIZE, ALIGNS[style.align or "start"]
+  native.text(is_rich and "" or tostring(text), font, size, style.width, align)
+  if is_rich then
+    add_spans(text --[[@as neap.TextSpan[] ]])
+  end
+  if style.max_lines or style.line_spacing then native.set_lines(style.max_lines, style.line_spacing) end
+  if (style.outline or 0) > 0 then
+    native.set_outline(style.outline, color.unpack(style.outline_color or pen.OUTLINE_COLOR))
+  end
+  for index = 1, style.fallback_fonts and #style.fallback_fonts or 0 do
+    native.add_fallback_font(assets.id(style.fallback_fonts[index], "font"))
+  end
   pen.style(style)
 end
 

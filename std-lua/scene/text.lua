@@ -11,7 +11,15 @@ return (
   parts.define({
     key = "text",
     spec_type = "neap.TextSpec",
-    defaults = { text = "", size = pen.TEXT_SIZE, align = "left", color = "#ffffff", pivot = { 0.5, 0.5 } },
+    defaults = {
+      text = "",
+      size = pen.TEXT_SIZE,
+      align = "start",
+      color = "#ffffff",
+      pivot = { 0.5, 0.5 },
+      outline = 0,
+      outline_color = pen.OUTLINE_COLOR,
+    },
     apply = function(slot, values)
       pen.text(values.text, values)
       native.attach(slot)

@@ -32,6 +32,7 @@ mod sheet;
 mod system;
 pub mod table;
 pub mod test;
+mod text;
 mod time;
 mod tween;
 pub mod values;
@@ -75,6 +76,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("system", &[system::natives]),
     ("table", &[table::natives, table::fast_natives]),
     ("test", &[test::natives]),
+    ("text", &[text::natives, text::fast_natives]),
     ("time", &[time::fast_natives]),
     ("tween", &[tween::fast_natives]),
     ("window", &[window::natives, window::fast_natives]),

@@ -9,14 +9,17 @@ use neap_core::assets::AssetId;
 use neap_core::color::Color;
 use neap_core::draw::{Drawing, Figure, MAX_DRAWINGS};
 use neap_core::scene::{Pose, Slot};
-use neap_core::visual::{Align, Blend, Filter, Geometry, MAX_POINTS, MAX_TEXT_BYTES, Rect, Shape, Sprite, Text};
+use neap_core::visual::{
+    Align, Blend, Filter, Geometry, MAX_FALLBACK_FONTS, MAX_POINTS, MAX_TEXT_BYTES, Outline, Rect, Shape, Span, Sprite,
+    Text, TextExtras,
+};
 
 use crate::Host;
 use crate::declare::{Refusal, Reply};
 
 const BLENDS: [Blend; 4] = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen];
 const FILTERS: [Filter; 2] = [Filter::Linear, Filter::Nearest];
-const ALIGNS: [Align; 3] = [Align::Left, Align::Center, Align::Right];
+const ALIGNS: [Align; 5] = [Align::Left, Align::Center, Align::Right, Align::Start, Align::End];
 
 fn pick<T: Copy + Default>(choices: &[T], number: usize) -> T {
     choices.get(number.wrapping_sub(1)).copied().unwrap_or_default()
@@ -35,6 +38,24 @@ fn held_sprite(host: &mut Host) -> Reply<&mut Sprite> {
         Some(Figure::Sprite(sprite)) => Ok(sprite),
         _ => Err(wrong_figure()),
     }
+}
+
+fn held_text(host: &mut Host) -> Reply<&mut Text> {
+    match &mut host.pen {
+        Some(Figure::Text(text)) => Ok(text),
+        _ => Err(wrong_figure()),
+    }
+}
+
+fn held_extras(host: &mut Host) -> Reply<&mut TextExtras> {
+    Ok(&mut **held_text(host)?.extras.get_or_insert_default())
+}
+
+fn check_length(bytes: usize) -> Reply {
+    if bytes > MAX_TEXT_BYTES {
+        refuse!("a text has at most {MAX_TEXT_BYTES} bytes, and this one has {bytes}");
+    }
+    Ok(())
 }
 
 fn begin_shape(host: &mut Host, geometry: Geometry, stroke: Option<f64>) -> Reply {
@@ -143,11 +164,44 @@ fast_natives!(
         width: Option<f64>,
         align: usize,
     ) -> Reply {
-        if text.len() > MAX_TEXT_BYTES {
-            refuse!("a text has at most {MAX_TEXT_BYTES} bytes, and this one has {}", text.len());
+        check_length(text.len())?;
+        let (text, align, pivot, color) = (text.into_owned(), pick(&ALIGNS, align), DVec2::ZERO, Color::WHITE);
+        host.pen = Some(Figure::Text(Text { text, font, size, width, align, pivot, color, extras: None }));
+        Ok(())
+    }
+
+    /// Adds to the held text, in a colour of its own unless `red` is nil.
+    fn span(host: &mut Host, more: Cow<'_, str>, red: Option<f64>, green: f64, blue: f64, alpha: f64) -> Reply {
+        let text = held_text(host)?;
+        let bytes = text.text.len()..text.text.len() + more.len();
+        check_length(bytes.end)?;
+        text.text.push_str(&more);
+        if let Some(red) = red {
+            held_extras(host)?.spans.push(Span { bytes, color: Color([red, green, blue, alpha]) });
         }
-        let (text, align) = (text.into_owned(), pick(&ALIGNS, align));
-        host.pen = Some(Figure::Text(Text { text, font, size, width, align, pivot: DVec2::ZERO, color: Color::WHITE }));
+        Ok(())
+    }
+
+    /// Gives the held text an outline.
+    fn set_outline(host: &mut Host, width: f64, red: f64, green: f64, blue: f64, alpha: f64) -> Reply {
+        held_extras(host)?.outline = Some(Outline { width, color: Color([red, green, blue, alpha]) });
+        Ok(())
+    }
+
+    /// Sets how many lines the held text may have, and how far apart they are.
+    fn set_lines(host: &mut Host, max_lines: Option<u32>, line_spacing: Option<f64>) -> Reply {
+        let extras = held_extras(host)?;
+        (extras.max_lines, extras.line_spacing) = (max_lines, line_spacing);
+        Ok(())
+    }
+
+    /// Gives the held text one more fallback font.
+    fn add_fallback_font(host: &mut Host, font: AssetId) -> Reply {
+        let fonts = &mut held_extras(host)?.fallback_fonts;
+        if fonts.len() == MAX_FALLBACK_FONTS {
+            refuse!("a text has at most {MAX_FALLBACK_FONTS} fallback fonts");
+        }
+        fonts.push(font);
         Ok(())
     }
 

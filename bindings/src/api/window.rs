@@ -57,9 +57,9 @@ fast_natives!(
         Ok(())
     }
 
-    /// Whether the game wants the system's input method.
+    /// Whether the game or a text field wants the system's input method.
     fn ime(host: &mut Host) -> Reply<bool> {
-        Ok(host.world.window.ime)
+        Ok(host.world.window.wants_ime())
     }
 
     /// Turns the input method on or off.

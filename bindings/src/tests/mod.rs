@@ -19,6 +19,7 @@ use neap_core::door::{FrameInput, MemoryDoor};
 use neap_core::draw::Painter;
 use neap_core::input::Event;
 use neap_core::log::Log;
+use neap_core::text_map::TextMap;
 use neap_core::vfs::{MemorySource, Vfs};
 use neap_core::visual::Text;
 use neap_core::world::World;
@@ -29,6 +30,10 @@ pub(crate) struct Blind;
 
 impl Painter for Blind {
     fn measure(&mut self, _: &Text, _: &mut Assets) -> Result<DVec2, String> {
+        Err("there is no renderer".into())
+    }
+
+    fn map_text(&mut self, _: &Text, _: &mut Assets) -> Result<Arc<TextMap>, String> {
         Err("there is no renderer".into())
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use neap_audio::{Mixer, SoundLoader};
 use neap_bindings::Host;
 use neap_core::assets::Assets;
+use neap_core::clipboard::{Clipboard, MemoryClipboard};
 use neap_core::config::Config;
 use neap_core::door::{Door, MemoryDoor, SystemDoor};
 use neap_core::log::Log;
@@ -26,6 +27,8 @@ pub(crate) struct Game {
     config: Config,
     /// Shared by its hosts, and not opened until one draws.
     gpu: Gpu,
+    /// What its player copies to.
+    pub clipboard: Arc<dyn Clipboard>,
 }
 
 impl Game {
@@ -45,12 +48,13 @@ impl Game {
 
     fn read(files: Files, log: Log, gpu: Gpu) -> Result<Self, Error> {
         let config = Config::load(&files.tree(Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
-        Ok(Self { files, log, config, gpu })
+        Ok(Self { files, log, config, gpu, clipboard: Arc::new(MemoryClipboard::default()) })
     }
 
     /// The same files as they are now, on the same GPU.
     pub fn reopen(&self) -> Result<Self, Error> {
-        Self::read(self.files.clone(), self.log.clone(), self.gpu.clone())
+        let game = Self::read(self.files.clone(), self.log.clone(), self.gpu.clone())?;
+        Ok(Self { clipboard: self.clipboard.clone(), ..game })
     }
 
     /// A host with no device open and `user/` behind `door`. Nothing has run on it.
@@ -71,7 +75,7 @@ impl Game {
             Some(folder) => folder.into(),
             None => self.default_user_dir()?,
         };
-        let host = self.host(Arc::new(SystemDoor::new(user_dir)))?;
+        let host = self.host(Arc::new(SystemDoor::new(user_dir).with_clipboard(self.clipboard.clone())))?;
         match self.files.folder() {
             Some(folder) => require_main_script(folder, &host.world.vfs)?,
             None => drop(host.world.vfs.read(MAIN_SCRIPT).map_err(Error::game)?),

@@ -7,8 +7,10 @@
 use std::ffi::c_long;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
+use crate::clipboard::{Clipboard, MemoryClipboard};
 use crate::input::Event;
 use crate::vfs::{Entry, FolderSource, MemorySource, Source};
 
@@ -34,7 +36,8 @@ pub struct FrameInput {
     pub transfers: Vec<crate::transfer::Report>,
 }
 
-/// What a script can ask of the outside world in the middle of a frame: clocks, and the player's files.
+/// What a script can ask of the outside world in the middle of a frame: clocks, the clipboard, and the
+/// player's files.
 ///
 /// Paths are relative to `user/`, and [`Vfs`](crate::vfs::Vfs) has already normalised and checked them.
 pub trait Door: Send + Sync {
@@ -46,6 +49,11 @@ pub trait Door: Send + Sync {
 
     /// Seconds of processor time that the process has used, as Lua's `os.clock` counts them.
     fn cpu_time(&self) -> f64;
+
+    /// Where the player's copied text is kept, if anywhere.
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        None
+    }
 
     /// What is at `path`, if anything.
     fn entry(&self, path: &str) -> io::Result<Option<Entry>>;
@@ -79,12 +87,22 @@ pub trait Door: Send + Sync {
 pub struct SystemDoor {
     start: Instant,
     files: FolderSource,
+    clipboard: Arc<dyn Clipboard>,
 }
 
 impl SystemDoor {
     /// Keeps the player's files in `user_dir`, which the first write creates.
     pub fn new(user_dir: impl AsRef<Path>) -> Self {
-        Self { start: Instant::now(), files: FolderSource::new(user_dir) }
+        Self {
+            start: Instant::now(),
+            files: FolderSource::new(user_dir),
+            clipboard: Arc::new(MemoryClipboard::default()),
+        }
+    }
+
+    /// The same with `clipboard` in place of one of its own.
+    pub fn with_clipboard(self, clipboard: Arc<dyn Clipboard>) -> Self {
+        Self { clipboard, ..self }
     }
 }
 
@@ -99,6 +117,10 @@ impl Door for SystemDoor {
 
     fn cpu_time(&self) -> f64 {
         cpu_time()
+    }
+
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        Some(&*self.clipboard)
     }
 
     fn entry(&self, path: &str) -> io::Result<Option<Entry>> {
@@ -134,12 +156,13 @@ impl Door for SystemDoor {
 pub struct MemoryDoor {
     start: Instant,
     files: MemorySource,
+    clipboard: MemoryClipboard,
 }
 
 impl MemoryDoor {
     /// A door with no files.
     pub fn new() -> Self {
-        Self { start: Instant::now(), files: MemorySource::new() }
+        Self { start: Instant::now(), files: MemorySource::new(), clipboard: MemoryClipboard::default() }
     }
 }
 
@@ -160,6 +183,10 @@ impl Door for MemoryDoor {
 
     fn cpu_time(&self) -> f64 {
         cpu_time()
+    }
+
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        Some(&self.clipboard)
     }
 
     fn entry(&self, path: &str) -> io::Result<Option<Entry>> {

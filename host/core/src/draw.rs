@@ -1,10 +1,13 @@
 //! What scripts draw in one frame, and what they may ask of the renderer.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use crate::assets::{Assets, Image};
 use crate::color::Color;
 use crate::scene::{Pose, Slot};
+use crate::text_map::TextMap;
 use crate::visual::{Shape, Sprite, Text};
 use crate::world::World;
 
@@ -47,6 +50,9 @@ pub struct Drawing {
 pub trait Painter: std::any::Any {
     /// The size of the box of `text`. Needs no GPU.
     fn measure(&mut self, text: &Text, assets: &mut Assets) -> Result<DVec2, String>;
+
+    /// Where the characters of `text` are in its box. Needs no GPU.
+    fn map_text(&mut self, text: &Text, assets: &mut Assets) -> Result<Arc<TextMap>, String>;
 
     /// Draws the world as it stands, off screen at the window's size, and reads the pixels back.
     fn picture(&mut self, world: &mut World) -> Result<Image, String>;

@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod camera;
+pub mod clipboard;
 pub mod clock;
 pub mod color;
 pub mod config;
@@ -19,6 +20,7 @@ pub mod sheet;
 pub mod suggest;
 pub mod target;
 pub mod text;
+pub mod text_map;
 pub mod tiles;
 pub mod transfer;
 pub mod tween;

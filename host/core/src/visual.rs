@@ -1,5 +1,7 @@
 //! What can be drawn: sprites, shapes and text. Lengths are in the units of whatever holds them.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use crate::assets::AssetId;
@@ -9,6 +11,8 @@ use crate::color::Color;
 pub const MAX_POINTS: usize = 65_536;
 /// The most bytes in one text.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
+/// The most fallback fonts of one text, and of a game.
+pub const MAX_FALLBACK_FONTS: usize = 16;
 
 /// An axis-aligned rectangle.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -135,8 +139,12 @@ pub struct Shape {
 /// How the lines of a text line up with each other.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Align {
-    /// At their left ends.
+    /// Where their paragraph starts: on the left, or on the right if it runs right to left.
     #[default]
+    Start,
+    /// Where their paragraph ends.
+    End,
+    /// At their left ends.
     Left,
     /// At their middles.
     Center,
@@ -159,6 +167,53 @@ pub struct Text {
     pub align: Align,
     /// The point of the box that sits on the origin, as for a sprite.
     pub pivot: DVec2,
+    /// Its colour.
+    pub color: Color,
+    /// What plain text does without.
+    pub extras: Option<Box<TextExtras>>,
+}
+
+impl Text {
+    /// Its own fallback fonts.
+    pub fn fallback_fonts(&self) -> &[AssetId] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.fallback_fonts)
+    }
+
+    /// The assets that it names.
+    pub fn fonts(&self) -> impl Iterator<Item = AssetId> {
+        self.font.into_iter().chain(self.fallback_fonts().iter().copied())
+    }
+}
+
+/// The less usual parts of a [`Text`]. The alpha of the text's colour multiplies that of every colour here.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TextExtras {
+    /// In order, and not overlapping.
+    pub spans: Vec<Span>,
+    /// Drawn around the glyphs. It takes no room.
+    pub outline: Option<Outline>,
+    /// A text that needs more lines is cut short, and ends in an ellipsis.
+    pub max_lines: Option<u32>,
+    /// Multiplies the font's own distance between lines.
+    pub line_spacing: Option<f64>,
+    /// For the characters that the font lacks. They come before the game's.
+    pub fallback_fonts: Vec<AssetId>,
+}
+
+/// A part of a text in a colour of its own.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Span {
+    /// Which part.
+    pub bytes: Range<usize>,
+    /// In place of the text's.
+    pub color: Color,
+}
+
+/// A border around the glyphs of a text.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Outline {
+    /// How far it reaches from them.
+    pub width: f64,
     /// Its colour.
     pub color: Color,
 }

@@ -1,6 +1,7 @@
 //! What scripts know about the window, and what they ask of it.
 
 use crate::input::Event;
+use crate::visual::Rect;
 
 /// The longest title, in bytes. Wayland ends a connection that sends a message of 4 KiB.
 pub const MAX_TITLE_BYTES: usize = 1024;
@@ -47,6 +48,10 @@ pub struct WindowState {
     pub mouse_captured: bool,
     /// Whether the game wants the system's input method, with which Chinese or Japanese is typed.
     pub ime: bool,
+    /// The caret of a text field that wants the input method, in physical pixels. Candidates are shown beside it.
+    pub ime_caret: Option<Rect>,
+    /// The input method's unfinished text, and the byte of it before which its caret is.
+    pub composition: (String, usize),
     /// Whether the window has the keyboard.
     pub focused: bool,
     /// Physical pixels per logical pixel.
@@ -62,16 +67,26 @@ impl WindowState {
             cursor: CURSORS[0],
             mouse_captured: false,
             ime: false,
+            ime_caret: None,
+            composition: Default::default(),
             focused: true,
             dpi_scale: 1.0,
         }
     }
 
-    /// Takes the focus and the density from a frame's events.
+    /// Whether the game or a text field wants the input method.
+    pub fn wants_ime(&self) -> bool {
+        self.ime || self.ime_caret.is_some()
+    }
+
+    /// Takes the focus, the density and the composition from a frame's events.
     pub fn apply(&mut self, events: &[Event]) {
         for event in events {
             match *event {
                 Event::Focus(focused) => self.focused = focused,
+                Event::Composition { ref text, caret } => {
+                    self.composition = (text.clone(), text.floor_char_boundary(caret));
+                }
                 Event::Resize { scale, .. } if scale.is_finite() && scale > 0.0 => self.dpi_scale = scale,
                 _ => {}
             }

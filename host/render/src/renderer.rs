@@ -1,9 +1,12 @@
 //! The crate's face.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use neap_core::assets::{Assets, Image};
 use neap_core::draw::Painter;
 use neap_core::log::Level;
+use neap_core::text_map::TextMap;
 use neap_core::visual::Text;
 use neap_core::world::World;
 
@@ -115,6 +118,10 @@ impl Painter for Renderer {
         self.composer.figures.measure(text, assets)
     }
 
+    fn map_text(&mut self, text: &Text, assets: &mut Assets) -> Result<Arc<TextMap>, String> {
+        self.composer.figures.map_text(text, assets)
+    }
+
     fn picture(&mut self, world: &mut World) -> Result<Image, String> {
         world.as_drawn(|world| self.prepare(world));
         let picture = self.read_frame().map_err(|error| error.to_string());
@@ -125,7 +132,7 @@ impl Painter for Renderer {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Arc, mpsc};
+    use std::sync::mpsc;
 
     use neap_core::color::Color;
     use neap_core::config::Config;
@@ -144,7 +151,7 @@ mod tests {
 
     fn text(text: &str, size: f64) -> Text {
         let (align, pivot, color) = (Align::Left, DVec2::ZERO, Color::WHITE);
-        Text { text: text.into(), font: None, size, width: None, align, pivot, color }
+        Text { text: text.into(), font: None, size, width: None, align, pivot, color, extras: None }
     }
 
     fn drawing(text: Text) -> Drawing {

@@ -1,1 +1,3 @@
 //! Neap's widget layout and text editing.
+
+pub mod editing;

@@ -30,14 +30,14 @@ neap.draw = {}
 function neap.draw.sprite(image, x, y, options) end
 
 ---Draws text, with its top left at the position unless it is given a pivot.
----@param text string|number
+---@param text neap.RichText
 ---@param x number
 ---@param y number
 ---@param options neap.DrawTextOptions?
 function neap.draw.text(text, x, y, options) end
 
 ---The size that a text would be drawn at. It can be called at any time.
----@param text string|number
+---@param text neap.RichText
 ---@param options neap.DrawTextOptions?
 ---@return number width
 ---@return number height

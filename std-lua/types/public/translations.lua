@@ -16,6 +16,13 @@ local Translations = {}
 ---@return string
 function Translations:get(key, values) end
 
+---Like `get`, for a text with colour tags, as `neap.text.markup` reads them. The values stay plain text.
+---@param key string|number
+---@param values table?
+---@param colors table<string, neap.Color>? Names for tags such as `[color=rare]`.
+---@return neap.TextSpan[]
+function Translations:markup(key, values, colors) end
+
 ---Whether `get` has a text for this key.
 ---@param key string|number
 ---@return boolean

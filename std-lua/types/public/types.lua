@@ -95,6 +95,9 @@
 ---`{ x, y, width, height }`.
 ---@alias neap.Rect [number, number, number, number]
 
+---Plain text, which is never read as markup, or a list of parts.
+---@alias neap.RichText string|number|(string|number|neap.TextSpan)[]
+
 ---An angle from 0 to 1.57 radians.
 ---@alias neap.Slope number
 
@@ -106,6 +109,9 @@
 
 ---How a task, a graph or a queue is doing. The last three are how it ended.
 ---@alias neap.TaskStatus "running"|"paused"|"done"|"cancelled"|"failed"
+
+---"start" is the left of a paragraph that runs left to right, and the right of one that runs the other way.
+---@alias neap.TextAlign "start"|"end"|"left"|"center"|"right"
 
 ---How fast time runs: from 0 to 1,000.
 ---@alias neap.TimeScale number
@@ -260,14 +266,23 @@
 ---@field font string|neap.Asset? A TTF or OTF file. The built-in font by default.
 ---@field size neap.Positive? The height of the em square. 16 by default.
 ---@field width neap.Positive? Lines wrap to stay within this.
----@field align "left"|"center"|"right"? How the lines sit in the text's box.
+---@field align neap.TextAlign? How the lines sit in the text's box. "start" by default.
+---@field max_lines neap.Count? A text that needs more lines is cut short, and ends in an ellipsis.
+---@field line_spacing neap.Positive? Multiplies the distance between lines.
+---@field fallback_fonts (string|neap.Asset)[]? For characters that the font lacks, before `neap.text.fallback_fonts`.
+
+---@class neap.TextSpan
+---@field text string|number
+---@field color neap.Color? The text's own by default.
 
 ---@class neap.TextSpec: neap.TextStyle
----@field text string|number?
+---@field text neap.RichText?
 
 ---@class neap.TextStyle: neap.TextLayout
 ---@field pivot neap.Pivot? The point of the box that sits on the position: on a node the middle, else the top left.
 ---@field color neap.Color? White by default.
+---@field outline neap.NonNegative? The width of a border around the glyphs.
+---@field outline_color neap.Color? Black by default.
 
 ---@class neap.TilemapSpec
 ---@field map string|neap.Asset? A `.tmx` or `.tmj` file that Tiled saved. Needed, but for in overrides.

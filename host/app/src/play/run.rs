@@ -76,7 +76,10 @@ impl Run {
             return Err(Error::Usage("a window opens its own GPU; leave out Options::gpu".into()));
         }
         plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
-        let game = Game::open_with(files, &plan.options)?;
+        let mut game = Game::open_with(files, &plan.options)?;
+        if !is_headless {
+            game.clipboard = std::sync::Arc::new(window::SystemClipboard::default());
+        }
         let host = game.host_to_play(plan.options.user_dir.as_deref())?;
         if is_headless {
             headless::play(Session::start(game, host, plan)?, renders)

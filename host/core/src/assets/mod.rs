@@ -9,6 +9,7 @@
 //! copies to refresh or drop.
 
 mod error;
+mod fallback;
 mod image;
 mod loader;
 mod sources;
@@ -67,6 +68,7 @@ pub struct Assets {
     idle: BTreeSet<(u64, AssetId)>,
     idle_bytes: usize,
     budget: usize,
+    fallback_fonts: Vec<AssetId>,
     frame: u64,
     changes: u64,
     evictions: u64,
@@ -85,6 +87,7 @@ impl Assets {
             idle: BTreeSet::new(),
             idle_bytes: 0,
             budget: DEFAULT_BUDGET,
+            fallback_fonts: Vec::new(),
             frame: 0,
             changes: 0,
             evictions: 0,
@@ -199,7 +202,7 @@ impl Assets {
         self.asset(id).count
     }
 
-    /// Goes up whenever any asset's version does.
+    /// Goes up whenever any asset's version does, and when the fallback fonts change.
     pub fn changes(&self) -> u64 {
         self.changes
     }

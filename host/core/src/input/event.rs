@@ -80,6 +80,13 @@ pub enum Event {
     },
     /// Text was typed, in the player's keyboard layout.
     Text(String),
+    /// The input method's unfinished text changed. It is empty when that ends, and [`Event::Text`] brings the result.
+    Composition {
+        /// To be shown at the caret.
+        text: String,
+        /// The byte of it before which the input method has its own caret.
+        caret: usize,
+    },
     /// The window gained or lost the keyboard.
     Focus(bool),
     /// The window changed size, or moved to a display of another density.

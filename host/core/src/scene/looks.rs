@@ -130,12 +130,12 @@ impl Scene {
         if self.text(slot) != text.as_ref() {
             self.set_flag(slot, HAS_TEXT, text.is_some());
             self.touch(slot, RESTYLED);
-            self.looks.holds.extend(text.as_ref().and_then(|text| text.font).map(|font| (font, true)));
+            self.looks.holds.extend(text.iter().flat_map(Text::fonts).map(|font| (font, true)));
             let old = match text {
                 Some(text) => self.looks.texts.insert(slot, text),
                 None => self.looks.texts.remove(&slot),
             };
-            self.looks.holds.extend(old.and_then(|text| text.font).map(|font| (font, false)));
+            self.looks.holds.extend(old.iter().flat_map(Text::fonts).map(|font| (font, false)));
         }
     }
 

@@ -7,11 +7,13 @@ mod shape;
 mod tessellate;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::DVec2;
 use neap_core::assets::Assets;
 use neap_core::log::{Level, Log};
 use neap_core::material::Material;
+use neap_core::text_map::TextMap;
 use neap_core::visual::{Shape, Sprite, Text};
 use rustc_hash::FxHashSet;
 
@@ -81,7 +83,8 @@ impl Figures {
             return;
         }
         let mut outdated = self.images.follow(assets, &mut self.atlas);
-        let mut fonts = Outdated::Nothing;
+        let mut fonts =
+            if self.typesetter.follow_fallbacks(assets) { Outdated::LooksAndReaches } else { Outdated::Nothing };
         self.typesetter.forget_fonts(|id, version| {
             let font = match assets.id(id.index()).map(|id| assets.version(id)) {
                 Some(current) if current == version && assets.is_loaded(id) => Outdated::Nothing,
@@ -101,7 +104,13 @@ impl Figures {
     /// The size of the box of `text`.
     pub fn measure(&mut self, text: &Text, assets: &mut Assets) -> Result<DVec2, String> {
         self.follow(assets);
-        Ok(self.typesetter.face(text.font, assets)?.layout(text)?.size(text))
+        Ok(self.typesetter.face(text, assets)?.layout(text)?.size(text))
+    }
+
+    /// Where the characters of `text` are.
+    pub fn map_text(&mut self, text: &Text, assets: &mut Assets) -> Result<Arc<TextMap>, String> {
+        self.follow(assets);
+        self.typesetter.face(text, assets)?.map(text)
     }
 
     pub fn sprite_reach(&mut self, sprite: &Sprite, assets: &mut Assets) -> f32 {
@@ -110,7 +119,7 @@ impl Figures {
     }
 
     pub fn text_reach(&mut self, text: &Text, assets: &mut Assets) -> f32 {
-        let layout = self.typesetter.face(text.font, assets).and_then(|face| face.layout(text));
+        let layout = self.typesetter.face(text, assets).and_then(|face| face.layout(text));
         self.or_warn(layout.map(|layout| layout.reach(text)))
     }
 
@@ -128,7 +137,7 @@ impl Figures {
 
     /// Adds the looks of `text` for `scale` pixels to the unit, and gives their indices.
     pub fn add_text(&mut self, text: &Text, scale: f32, assets: &mut Assets, looks: &mut Table<Look>) -> Range<u32> {
-        let face = check_room(looks.len()).and_then(|()| self.typesetter.face(text.font, assets));
+        let face = check_room(looks.len()).and_then(|()| self.typesetter.face(text, assets));
         let added = face.and_then(|face| self.glyphs.add_looks(face, text, scale, &mut self.atlas, looks));
         self.or_warn(added)
     }

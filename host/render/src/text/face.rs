@@ -1,24 +1,21 @@
-//! One font, ready for use, with its recent layouts.
+//! One font with its fallbacks, ready for use, and its recent layouts.
 
 use std::hash::BuildHasher;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use cosmic_text::fontdb::{Database, FaceInfo, Language, Weight};
-use cosmic_text::{Attrs, Family, FontSystem};
-use neap_core::visual::{Align, Text};
+use cosmic_text::fontdb::{Database, FaceInfo, ID, Language, Weight};
+use cosmic_text::{Attrs, AttrsList, Family, FontSystem};
+use neap_core::assets::AssetId;
+use neap_core::text_map::TextMap;
+use neap_core::visual::Text;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Font;
-use super::layout::{Layout, wrap_width};
+use super::layout::{Layout, LineMetrics, Setting};
+use super::shaping::Shaper;
 
-/// The family by which the font is asked for. Its own could be the same as the fallback's.
-const FAMILY: &str = "chosen";
 /// When the recent layouts take this many bytes, they replace the older ones.
 const GENERATION_BYTES: usize = 4 << 20;
-
-/// All that a layout depends on, besides the characters.
-type Setting = (Option<u32>, Align);
 
 struct Cached {
     characters: Box<str>,
@@ -27,11 +24,12 @@ struct Cached {
 }
 
 pub struct Face {
-    /// Holds only this font and the built-in one, so text looks the same whatever else is loaded or installed.
+    /// Holds only these fonts, so text looks the same whatever else is loaded or installed.
     pub(super) system: FontSystem,
     pub(super) weight: Weight,
-    /// In ems.
-    line_height: f32,
+    assets: Vec<(ID, Option<AssetId>)>,
+    attributes: AttrsList,
+    metrics: LineMetrics,
     /// By the hash of their characters and setting.
     recent: FxHashMap<u64, Cached>,
     older: FxHashMap<u64, Cached>,
@@ -39,49 +37,64 @@ pub struct Face {
 }
 
 impl Face {
-    /// `font`, with the built-in font for the characters that it lacks; or the built-in font alone.
-    pub(super) fn new(font: Option<&Font>) -> Result<Face, String> {
-        let Font(built_in) = Font::built_in()?;
-        let chosen = font.map_or(&built_in, |Font(info)| info).clone();
-        let (weight, families) = (chosen.weight, vec![(FAMILY.into(), Language::English_UnitedStates)]);
-        let mut database = Database::new();
-        let id = database.push_face_info(FaceInfo { families, ..chosen });
-        if font.is_some() {
-            database.push_face_info(built_in);
+    /// Each character comes from the first of `fonts` that has it. There is at least one.
+    pub(super) fn new(fonts: Vec<(Option<AssetId>, FaceInfo)>) -> Result<Face, String> {
+        let (weight, mut database, mut assets) = (fonts[0].1.weight, Database::new(), Vec::new());
+        for (place, (asset, font)) in fonts.into_iter().enumerate() {
+            // cosmic-text ranks fallbacks by name and style, in ways that differ between systems. With nothing
+            // to tell them apart, it takes them in order.
+            let families = vec![(place.to_string(), Language::English_UnitedStates)];
+            let (post_script_name, style, stretch) = Default::default();
+            let font = FaceInfo { families, post_script_name, weight, style, stretch, ..font };
+            assets.push((database.push_face_info(font), asset));
         }
         let mut system = FontSystem::new_with_locale_and_db("en-US".into(), database);
-        let loaded = system.get_font(id, weight).ok_or("the font is damaged (its tables cannot be read)")?;
-        let metrics = loaded.metrics();
-        let line_height = (metrics.ascent - metrics.descent + metrics.leading) / f32::from(metrics.units_per_em);
-        let line_height = if line_height > 0.0 { line_height } else { 1.0 };
+        let loaded = system.get_font(assets[0].0, weight).ok_or("the font is damaged (its tables cannot be read)")?;
+        let (font, em) = (loaded.metrics(), f32::from(loaded.metrics().units_per_em));
+        let height = (font.ascent - font.descent + font.leading) / em;
+        let baseline = (font.ascent + font.descent) / (2.0 * em);
+        let metrics = LineMetrics { height: if height > 0.0 { height } else { 1.0 }, baseline };
+        let attributes = AttrsList::new(&Attrs::new().family(Family::Name("0")).weight(weight));
         let (recent, older) = Default::default();
-        Ok(Face { system, weight, line_height, recent, older, recent_bytes: 0 })
+        Ok(Face { system, weight, assets, attributes, metrics, recent, older, recent_bytes: 0 })
+    }
+
+    /// The asset that one of its fonts came from.
+    pub(super) fn asset_of(&self, font: ID) -> Option<AssetId> {
+        self.assets.iter().find(|(id, _)| *id == font)?.1
     }
 
     pub fn layout(&mut self, text: &Text) -> Result<Arc<Layout>, String> {
-        let setting = (wrap_width(text).map(f32::to_bits), text.align);
-        let hash = FxBuildHasher.hash_one((&text.text, setting));
-        let fits = |cached: &Cached| cached.setting == setting && *cached.characters == text.text;
+        self.cached(&text.text, Setting::of(text, false))
+    }
+
+    pub fn map(&mut self, text: &Text) -> Result<Arc<TextMap>, String> {
+        self.cached(&text.text, Setting::of(text, true))?.map.clone().ok_or_else(|| "a text has no map".into())
+    }
+
+    fn cached(&mut self, text: &str, setting: Setting) -> Result<Arc<Layout>, String> {
+        let hash = FxBuildHasher.hash_one((text, setting));
+        let fits = |cached: &Cached| cached.setting == setting && *cached.characters == *text;
         if let Some(cached) = self.recent.get(&hash).filter(|cached| fits(cached)) {
             return Ok(cached.layout.clone());
         }
         let cached = match self.older.remove(&hash).filter(fits) {
             Some(cached) => cached,
-            None => Cached { characters: text.text.as_str().into(), setting, layout: Arc::new(self.lay_out(text)?) },
+            None => Cached { characters: text.into(), setting, layout: Arc::new(self.lay_out(text, setting)?) },
         };
         if self.recent_bytes > GENERATION_BYTES {
             (self.older, self.recent_bytes) = (std::mem::take(&mut self.recent), 0);
         }
         let layout = cached.layout.clone();
-        self.recent_bytes += size_of::<(Cached, Layout)>() + text.text.len() + size_of_val(&*layout.glyphs);
+        self.recent_bytes += size_of::<(Cached, Layout)>() + text.len() + layout.bytes();
         self.recent.insert(hash, cached);
         Ok(layout)
     }
 
-    fn lay_out(&mut self, text: &Text) -> Result<Layout, String> {
-        let attributes = Attrs::new().family(Family::Name(FAMILY)).weight(self.weight);
+    fn lay_out(&mut self, text: &str, setting: Setting) -> Result<Layout, String> {
+        let mut shaper = Shaper { system: &mut self.system, attributes: &self.attributes };
         // Shaping follows the font's own rules, and a damaged font must not end the game.
-        catch_unwind(AssertUnwindSafe(|| Layout::new(&mut self.system, &attributes, self.line_height, text)))
+        catch_unwind(AssertUnwindSafe(|| Layout::new(&mut shaper, self.metrics, text, setting)))
             .map_err(|_| "a text could not be laid out; its font may be damaged".into())
     }
 }
@@ -89,11 +102,13 @@ impl Face {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::Font;
     use neap_core::color::Color;
+    use neap_core::visual::Align;
 
     #[test]
     fn a_layout_serves_every_size_until_many_others_have_passed() {
-        let mut face = Face::new(None).unwrap();
+        let mut face = Face::new(vec![(None, Font::built_in().unwrap().0)]).unwrap();
         let first = face.layout(&plain()).unwrap();
         assert!(Arc::ptr_eq(&first, &face.layout(&Text { size: 20.0, ..plain() }).unwrap()));
         face.recent_bytes = GENERATION_BYTES + 1;
@@ -107,6 +122,6 @@ mod tests {
 
     fn plain() -> Text {
         let (align, pivot, color) = (Align::Left, glam::DVec2::ZERO, Color::WHITE);
-        Text { text: "score".into(), font: None, size: 10.0, width: None, align, pivot, color }
+        Text { text: "score".into(), font: None, size: 10.0, width: None, align, pivot, color, extras: None }
     }
 }

@@ -61,7 +61,7 @@ impl Loader for FontLoader {
         let size = bytes.len();
         let font = Font::read(Arc::new(bytes))?;
         // Refused now, a bad file leaves the last good one in use.
-        Face::new(Some(&font))?;
+        Face::new(vec![(None, font.0.clone())])?;
         Ok(Decoded::new(font, size))
     }
 }

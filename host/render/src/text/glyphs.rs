@@ -5,14 +5,15 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use cosmic_text::{CacheKey, CacheKeyFlags, Command, FontSystem, SwashCache, SwashContent, SwashImage};
+use cosmic_text::{CacheKey, CacheKeyFlags, FontSystem, SwashCache, SwashContent};
 use glam::{DVec2, dvec2};
-use neap_core::assets::{AssetId, Image};
+use neap_core::assets::AssetId;
 use neap_core::color::Color;
-use neap_core::visual::{Blend, Filter, Rect, Text};
+use neap_core::visual::{Blend, Filter, Rect, Span, Text};
 use rustc_hash::FxHashMap;
 
 use super::Face;
+use super::raster::{rasterize, with_border};
 use crate::atlas::{Atlas, Patch};
 use crate::frame::{Look, Table};
 
@@ -22,8 +23,8 @@ const LARGEST_EM: f64 = 512.0;
 const SMALLEST_EM: f64 = 0.5;
 /// Above this many pixels to the em, glyphs start on whole pixels, and so need one picture, not four.
 const LARGEST_SUBPIXEL_EM: f64 = 48.0;
-/// In pixels from its origin. A glyph that reaches further comes from a damaged font.
-const FURTHEST_INK: f32 = 4096.0;
+/// In ems. A wider outline is drawn at this width.
+const WIDEST_OUTLINE: f64 = 0.5;
 /// The cache is emptied between frames when it has this many pixels, and twice what one frame took.
 const USUAL_PIXELS: usize = 1 << 21;
 /// A frame that needs more pixels than this leaves text out.
@@ -41,7 +42,8 @@ struct Picture {
 #[derive(Default)]
 pub struct Glyphs {
     rasterizer: Option<SwashCache>,
-    pictures: FxHashMap<(Option<AssetId>, CacheKey), Option<Picture>>,
+    /// By font, glyph, and the bits of the width of its outline in pixels, which is 0 for the glyph itself.
+    pictures: FxHashMap<(Option<AssetId>, CacheKey, u32), Option<Picture>>,
     pixels: usize,
     /// What the first frame since the cache was emptied put in it.
     first_frame_pixels: Option<usize>,
@@ -77,18 +79,32 @@ impl Glyphs {
         let (layout, em) = (face.layout(text)?, em.min(LARGEST_EM));
         let (unit, size) = (text.size / em, cached_size(em as f32));
         let box_origin = (-layout.size(text) * text.pivot / unit).round();
-        for glyph in &layout.glyphs {
-            let exact = glyph.origin.as_dvec2() * em;
-            let x = if em > LARGEST_SUBPIXEL_EM { exact.x.round() } else { exact.x };
-            let fraction = ((x - x.floor()) as f32, 0.0);
-            let (key, carry, _) =
-                CacheKey::new(glyph.font, glyph.id, size, fraction, face.weight, CacheKeyFlags::empty());
-            let Some(picture) = self.picture(text.font, key, &mut face.system, atlas)? else { continue };
-            let from = box_origin + dvec2(x.floor() + f64::from(carry), exact.y.round()) + picture.area.origin;
-            let source = Rect { origin: DVec2::ZERO, size: picture.area.size };
-            let look = Look::image([from * unit, (from + source.size) * unit], &picture.patch, source, Filter::Linear);
-            let color = if picture.has_color { Color([1.0, 1.0, 1.0, text.color.0[3]]) } else { text.color };
-            looks.push(look.painted(color, Blend::Normal).snapped());
+        let (spans, outline) =
+            text.extras.as_ref().map_or((&[][..], None), |extras| (&extras.spans[..], extras.outline));
+        let outline = outline.map(|outline| {
+            (cached_size(((outline.width / text.size).min(WIDEST_OUTLINE) * em) as f32), Some(outline.color))
+        });
+        // Every outline lies under every glyph, so that none covers its neighbour.
+        for (spread, tint) in outline.filter(|&(spread, _)| spread > 0.0).into_iter().chain([(0.0, None)]) {
+            for glyph in &layout.glyphs {
+                let exact = glyph.origin.as_dvec2() * em;
+                let x = if em > LARGEST_SUBPIXEL_EM { exact.x.round() } else { exact.x };
+                let fraction = ((x - x.floor()) as f32, 0.0);
+                let (key, carry, _) =
+                    CacheKey::new(glyph.font, glyph.id, size, fraction, face.weight, CacheKeyFlags::empty());
+                let font = face.asset_of(glyph.font);
+                let Some(picture) = self.picture(font, key, spread, &mut face.system, atlas)? else { continue };
+                let from = box_origin + dvec2(x.floor() + f64::from(carry), exact.y.round()) + picture.area.origin;
+                let source = Rect { origin: DVec2::ZERO, size: picture.area.size };
+                let corners = [from * unit, (from + source.size) * unit];
+                let own =
+                    if picture.has_color { Some(Color::WHITE) } else { tint.or_else(|| color_at(spans, glyph.byte)) };
+                let color = own.map_or(text.color, |Color([red, green, blue, alpha])| {
+                    Color([red, green, blue, alpha * text.color.0[3]])
+                });
+                let look = Look::image(corners, &picture.patch, source, Filter::Linear);
+                looks.push(look.painted(color, Blend::Normal).snapped());
+            }
         }
         Ok(first..looks.len())
     }
@@ -97,10 +113,11 @@ impl Glyphs {
         &mut self,
         font: Option<AssetId>,
         key: CacheKey,
+        spread: f32,
         system: &mut FontSystem,
         atlas: &mut Atlas,
     ) -> Result<&Option<Picture>, String> {
-        let new = match self.pictures.entry((font, key)) {
+        let new = match self.pictures.entry((font, key, spread.to_bits())) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
             Entry::Vacant(new) => new,
         };
@@ -109,7 +126,7 @@ impl Glyphs {
         }
         let rasterizer = self.rasterizer.get_or_insert_with(SwashCache::new);
         // Hinting runs programs from the font, and a damaged font must not end the game.
-        let drawn = catch_unwind(AssertUnwindSafe(|| rasterize(rasterizer, system, key))).unwrap_or_default();
+        let drawn = catch_unwind(AssertUnwindSafe(|| rasterize(rasterizer, system, key, spread))).unwrap_or_default();
         self.pixels += ENTRY_PIXELS;
         Ok(new.insert(drawn.map(|drawn| {
             let image = with_border(&drawn);
@@ -121,34 +138,13 @@ impl Glyphs {
     }
 }
 
+fn color_at(spans: &[Span], byte: u32) -> Option<Color> {
+    let span = spans.get(spans.partition_point(|span| span.bytes.end <= byte as usize))?;
+    span.bytes.contains(&(byte as usize)).then_some(span.color)
+}
+
 /// Sizes are rounded to six bits, so that text which grows smoothly can use a picture more than once.
 fn cached_size(em: f32) -> f32 {
     const DROPPED_BITS: u32 = f32::MANTISSA_DIGITS - 6;
     f32::from_bits((em.to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS << DROPPED_BITS)
-}
-
-fn rasterize(rasterizer: &mut SwashCache, system: &mut FontSystem, key: CacheKey) -> Option<SwashImage> {
-    let outline = rasterizer.get_outline_commands_uncached(system, key).unwrap_or_default();
-    let mut points = outline.iter().flat_map(|&command| match command {
-        Command::MoveTo(to) | Command::LineTo(to) => [to; 3],
-        Command::QuadTo(control, to) => [control, to, to],
-        Command::CurveTo(first, second, to) => [first, second, to],
-        Command::Close => Default::default(),
-    });
-    if points.any(|point| point.length() > FURTHEST_INK) {
-        return None;
-    }
-    rasterizer.get_image_uncached(system, key).filter(|drawn| drawn.placement.width > 0 && drawn.placement.height > 0)
-}
-
-/// The glyph inside one clear pixel, which keeps its edges smooth when it is turned.
-fn with_border(drawn: &SwashImage) -> Image {
-    let (width, height) = (drawn.placement.width as usize, drawn.placement.height as usize);
-    let mut pixels = vec![[0; 4]; (width + 2) * (height + 2)];
-    let inside = pixels.chunks_mut(width + 2).skip(1).take(height).flat_map(|row| &mut row[1..=width]);
-    match drawn.content {
-        SwashContent::Mask => inside.zip(&drawn.data).for_each(|(pixel, &alpha)| *pixel = [255, 255, 255, alpha]),
-        _ => inside.zip(drawn.data.as_chunks().0).for_each(|(pixel, &color)| *pixel = color),
-    }
-    Image { width: width as u32 + 2, height: height as u32 + 2, rgba: pixels.into_flattened() }
 }

@@ -1,21 +1,34 @@
 //! Where the glyphs of a text go. A layout is in ems, so it serves every size.
+//!
+//! Each paragraph is shaped and then broken into lines in the order of its characters. Only then is each line put in
+//! the order in which it is seen, as Unicode's bidirectional algorithm asks.
 
-use cosmic_text::{Attrs, Buffer, FontSystem, Metrics, Shaping, Wrap, fontdb};
+use std::ops::Range;
+use std::sync::Arc;
+
+use cosmic_text::fontdb;
 use glam::{DVec2, Vec2, vec2};
+use neap_core::text_map::{Cell, Line, TextMap};
 use neap_core::visual::{Align, Text};
+use unicode_bidi::{BidiInfo, Level};
+use unicode_segmentation::UnicodeSegmentation;
 
-/// The size at which text is shaped.
-const EM: f32 = 64.0;
+use super::breaking::{fitting, line_length, trimmed, width_of};
+use super::shaping::{Cluster, Paragraph, Shaper};
+
 /// In ems. With it, a text still fits on its line when given its own measured width.
 const WRAP_SLACK: f32 = 1e-3;
-/// In ems: how far the ink of a glyph is taken to reach from its origin.
+/// In ems: how far the ink of a glyph, with its outline, is taken to reach from its origin.
 const GLYPH_REACH: f64 = 3.0;
-/// Unicode ends a paragraph at these as it does at a line feed. The shaper expects none within a line.
-const SEPARATORS: [char; 6] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
+/// Unicode ends a paragraph at each of these.
+const LINE_ENDS: [char; 8] = ['\n', '\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
+const ELLIPSIS: &str = "\u{2026}";
 
 pub struct Glyph {
     pub font: fontdb::ID,
     pub id: u16,
+    /// The byte of the text whose colour it takes.
+    pub byte: u32,
     /// On its baseline, from the top left of the box.
     pub origin: Vec2,
 }
@@ -25,45 +38,187 @@ pub struct Layout {
     /// The corners of a rectangle around the glyphs' origins.
     bounds: [Vec2; 2],
     pub(super) glyphs: Box<[Glyph]>,
+    /// If it was asked for.
+    pub map: Option<Arc<TextMap>>,
 }
 
-/// In ems.
-pub fn wrap_width(text: &Text) -> Option<f32> {
-    text.width.map(|width| (width / text.size).min(f64::from(f32::MAX / (2.0 * EM))) as f32)
+/// All that a layout depends on, besides the characters and the fonts. Numbers are the bits of an `f32`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Setting {
+    width: Option<u32>,
+    line_spacing: u32,
+    max_lines: Option<u32>,
+    align: Align,
+    is_mapped: bool,
 }
 
-impl Layout {
-    pub(super) fn new(system: &mut FontSystem, attributes: &Attrs, line_height: f32, text: &Text) -> Layout {
-        let wrap = wrap_width(text);
-        let mut buffer = Buffer::new_empty(Metrics::new(EM, line_height * EM));
-        buffer.set_wrap(if wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
-        buffer.set_size(wrap.map(|width| (width + WRAP_SLACK) * EM), None);
-        let characters = text.text.replace(SEPARATORS, "\n");
-        buffer.set_text(&characters, attributes, Shaping::Advanced, Some(cosmic_text::Align::Left));
-        buffer.shape_until_scroll(system, false);
+impl Setting {
+    pub fn of(text: &Text, is_mapped: bool) -> Setting {
+        let extras = text.extras.as_deref();
+        Setting {
+            width: text.width.map(|width| ((width / text.size) as f32).min(f32::MAX / 2.0).to_bits()),
+            line_spacing: (extras.and_then(|extras| extras.line_spacing).unwrap_or(1.0) as f32).to_bits(),
+            max_lines: extras.and_then(|extras| extras.max_lines),
+            align: text.align,
+            is_mapped,
+        }
+    }
+}
 
-        let width = wrap.map_or_else(|| buffer.layout_runs().map(|line| line.line_w).fold(0.0, f32::max), |w| w * EM);
-        let share_of_slack = match text.align {
-            Align::Left => 0.0,
-            Align::Center => 0.5,
-            Align::Right => 1.0,
-        };
-        let (mut glyphs, mut lines) = (Vec::new(), 0u32);
-        for line in buffer.layout_runs() {
-            let left = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
-            let shift = (width - line.line_w) * share_of_slack - left;
-            let is_control =
-                |start| line.text.get(start..).is_some_and(|rest: &str| rest.starts_with(char::is_control));
-            glyphs.extend(line.glyphs.iter().filter(|glyph| !is_control(glyph.start)).map(|glyph| Glyph {
-                font: glyph.font_id,
-                id: glyph.glyph_id,
-                origin: vec2(glyph.x + shift, line.line_y + glyph.y) / EM + vec2(glyph.x_offset, -glyph.y_offset),
-            }));
-            lines += 1;
+/// Of the text's own font, so that a line does not move when it gains a character from another.
+#[derive(Clone, Copy)]
+pub struct LineMetrics {
+    pub height: f32,
+    /// From the middle of the line, downwards.
+    pub baseline: f32,
+}
+
+/// Each paragraph with its offset. There is at least one.
+fn paragraphs(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    text.split("\r\n").flat_map(|part| part.split(LINE_ENDS)).map(move |part| (offset_of(part), part))
+}
+
+/// The lines so far, each starting at x = 0.
+struct Page<'a> {
+    text: &'a str,
+    setting: Setting,
+    metrics: LineMetrics,
+    glyphs: Vec<Glyph>,
+    lines: Vec<Unaligned>,
+}
+
+struct Unaligned {
+    line: Line,
+    glyphs: Range<usize>,
+    /// Without the spaces that hang past its end.
+    width: f32,
+    hanging: f32,
+}
+
+impl Page<'_> {
+    /// Adds as many lines of the paragraph at `offset` as are allowed, and tells whether more are.
+    fn add_paragraph(&mut self, shaper: &mut Shaper, offset: usize, characters: &str) -> bool {
+        let wrap = self.setting.width.map(|width| f32::from_bits(width) + WRAP_SLACK);
+        // The caret stays on its side after a line end.
+        let inherits_rtl = characters.is_empty() && self.lines.last().is_some_and(|last| last.line.is_rtl);
+        let mut paragraph = shaper.shape(characters, None, wrap.is_some());
+        if inherits_rtl {
+            paragraph.level = Level::rtl();
+        }
+        let mut start = 0;
+        loop {
+            let rest = &paragraph.clusters[start..];
+            let mut end = start + wrap.map_or(rest.len(), |width| line_length(rest, width));
+            let is_last = self.setting.max_lines.is_some_and(|most| self.lines.len() + 1 >= most as usize);
+            let shown = paragraph.clusters[..end].last().map_or(0, |cluster| cluster.bytes.end);
+            if is_last && !self.text[offset + shown..].trim_start().is_empty() {
+                let ellipsis = shaper.shape(ELLIPSIS, Some(paragraph.level), false);
+                let fit = wrap.map_or(rest.len(), |width| fitting(rest, width - width_of(&ellipsis.clusters)));
+                let kept = start + trimmed(&rest[..fit]);
+                paragraph.cut(kept, ellipsis);
+                end = paragraph.clusters.len();
+            }
+            self.add_line(&paragraph, start..end, offset);
+            if is_last || end == paragraph.clusters.len() {
+                return !is_last;
+            }
+            start = end;
+        }
+    }
+
+    fn add_line(&mut self, paragraph: &Paragraph, part: Range<usize>, offset: usize) {
+        let is_wrapped = part.end < paragraph.clusters.len();
+        let clusters = &paragraph.clusters[part];
+        let (inked, whole) = (trimmed(clusters), width_of(clusters));
+        let mut width = width_of(&clusters[..inked]);
+        if !is_wrapped {
+            width = whole.min(self.setting.width.map_or(f32::INFINITY, f32::from_bits)).max(width);
+        }
+        let level_of = |index: usize| if index < inked { clusters[index].level } else { paragraph.level };
+        let order = (0..clusters.len()).any(|index| level_of(index).is_rtl());
+        let order = order.then(|| BidiInfo::reorder_visual(&(0..clusters.len()).map(level_of).collect::<Vec<_>>()));
+
+        let baseline = (self.lines.len() as f32 + 0.5) * self.metrics.height + self.metrics.baseline;
+        let (first_glyph, mut cells, mut x) = (self.glyphs.len(), Vec::new(), 0.0);
+        for place in 0..clusters.len() {
+            let index = order.as_ref().map_or(place, |order| order[place]);
+            let (cluster, mut pen) = (&clusters[index], x);
+            // An ellipsis takes the colour of what it follows.
+            let byte = (offset + cluster.bytes.start.saturating_sub(cluster.bytes.is_empty().into())) as u32;
+            for glyph in &paragraph.glyphs[cluster.glyphs.clone()] {
+                let origin = vec2(pen + glyph.x_offset, baseline - glyph.y_offset);
+                self.glyphs.push(Glyph { font: glyph.font_id, id: glyph.glyph_id, byte, origin });
+                pen += glyph.x_advance;
+            }
+            if self.setting.is_mapped {
+                self.add_cells(&mut cells, cluster, offset, x, level_of(index).is_rtl());
+            }
+            x += cluster.advance;
+        }
+        let bytes = clusters.first().zip(clusters.last()).map_or(0..0, |(from, to)| from.bytes.start..to.bytes.end);
+        let (bytes, is_rtl) = (offset + bytes.start..offset + bytes.end, paragraph.level.is_rtl());
+        let line = Line { bytes, cells, left: 0.0, is_rtl };
+        self.lines.push(Unaligned { line, glyphs: first_glyph..self.glyphs.len(), width, hanging: whole - width });
+    }
+
+    /// The graphemes of a ligature share its width equally.
+    fn add_cells(&self, cells: &mut Vec<Cell>, cluster: &Cluster, offset: usize, left: f32, is_rtl: bool) {
+        let start = offset + cluster.bytes.start;
+        let mut graphemes: Vec<_> = self.text[start..offset + cluster.bytes.end].grapheme_indices(true).collect();
+        if is_rtl {
+            graphemes.reverse();
+        }
+        let edge = |index: usize| left + cluster.advance * index as f32 / graphemes.len() as f32;
+        cells.extend(graphemes.iter().enumerate().map(|(index, (at, grapheme))| Cell {
+            bytes: start + at..start + at + grapheme.len(),
+            left: edge(index),
+            right: edge(index + 1),
+            is_rtl,
+        }));
+    }
+
+    fn finish(self) -> Layout {
+        let Page { setting, metrics, mut glyphs, mut lines, .. } = self;
+        let widest = || lines.iter().map(|line| line.width).fold(0.0, f32::max);
+        let box_width = setting.width.map_or_else(widest, f32::from_bits);
+        for Unaligned { line, glyphs: own, width, hanging } in &mut lines {
+            let share_of_slack = match (setting.align, line.is_rtl) {
+                (Align::Left, _) | (Align::Start, false) | (Align::End, true) => 0.0,
+                (Align::Center, _) => 0.5,
+                (Align::Right, _) | (Align::Start, true) | (Align::End, false) => 1.0,
+            };
+            let left = (box_width - *width) * share_of_slack - if line.is_rtl { *hanging } else { 0.0 };
+            glyphs[own.clone()].iter_mut().for_each(|glyph| glyph.origin.x += left);
+            line.cells.iter_mut().for_each(|cell| (cell.left, cell.right) = (cell.left + left, cell.right + left));
+            line.left = left;
         }
         let origins = || glyphs.iter().map(|glyph| glyph.origin);
         let bounds = [Vec2::min, Vec2::max].map(|extreme| origins().reduce(extreme).unwrap_or_default());
-        Layout { size: vec2(width / EM, lines.max(1) as f32 * line_height), bounds, glyphs: glyphs.into() }
+        let size = vec2(box_width, lines.len() as f32 * metrics.height);
+        let map = setting.is_mapped.then(|| {
+            Arc::new(TextMap { lines: lines.into_iter().map(|line| line.line).collect(), line_height: metrics.height })
+        });
+        Layout { size, bounds, glyphs: glyphs.into(), map }
+    }
+}
+
+impl Layout {
+    pub(super) fn new(shaper: &mut Shaper, metrics: LineMetrics, text: &str, setting: Setting) -> Layout {
+        let metrics = LineMetrics { height: metrics.height * f32::from_bits(setting.line_spacing), ..metrics };
+        let mut page = Page { text, setting, metrics, glyphs: Vec::new(), lines: Vec::new() };
+        for (offset, characters) in paragraphs(text) {
+            if !page.add_paragraph(shaper, offset, characters) {
+                break;
+            }
+        }
+        page.finish()
+    }
+
+    /// Roughly how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let lines = self.map.iter().flat_map(|map| &map.lines);
+        size_of_val(&*self.glyphs) + lines.map(|line| size_of::<Line>() + size_of_val(&*line.cells)).sum::<usize>()
     }
 
     /// The size of the box of `text`, whose layout this is.

@@ -1,11 +1,15 @@
 //! Text: font files, laying characters out, and the pictures of glyphs.
 
+mod breaking;
 mod face;
 mod font;
 mod glyphs;
 mod layout;
+mod raster;
+mod shaping;
 
 use neap_core::assets::{AssetId, Assets};
+use neap_core::visual::Text;
 use rustc_hash::FxHashMap;
 
 use face::Face;
@@ -13,24 +17,68 @@ use font::Font;
 pub use font::FontLoader;
 pub use glyphs::Glyphs;
 
-/// The fonts in use, each with the version of its asset. No id stands for the built-in one.
-/// A failure is kept, so that a missing file is not looked for in every frame.
+/// A font with one list of fallbacks.
+struct Chain {
+    /// The text's own.
+    fallbacks: Box<[AssetId]>,
+    /// Each asset that the face was made from, with its version.
+    versions: Vec<(AssetId, u32)>,
+    /// A failure is kept, so that a missing file is not looked for in every frame.
+    face: Result<Face, String>,
+}
+
+impl Chain {
+    /// The built-in font comes first if there is no `font`, and else last.
+    fn new(font: Option<AssetId>, fallbacks: &[AssetId], assets: &mut Assets) -> Chain {
+        let mut order = vec![font];
+        for id in fallbacks.iter().chain(assets.fallback_fonts()).copied().map(Some).chain([None]) {
+            if !order.contains(&id) {
+                order.push(id);
+            }
+        }
+        let load = |&id: &Option<AssetId>| match id {
+            Some(asset) => assets.get::<Font>(asset).map(|font| (id, font.0.clone())).map_err(|why| why.to_string()),
+            None => Font::built_in().map(|font| (id, font.0)),
+        };
+        let face = order.iter().map(load).collect::<Result<Vec<_>, _>>().and_then(Face::new);
+        let versions = order.into_iter().flatten().map(|id| (id, assets.version(id))).collect();
+        Chain { fallbacks: fallbacks.into(), versions, face }
+    }
+}
+
+/// The fonts in use. No id stands for the built-in one.
 #[derive(Default)]
-pub struct Typesetter(FxHashMap<Option<AssetId>, (u32, Result<Face, String>)>);
+pub struct Typesetter {
+    chains: FxHashMap<Option<AssetId>, Vec<Chain>>,
+    /// The game's fallback fonts, when they were last followed.
+    game_fallbacks: Vec<AssetId>,
+}
 
 impl Typesetter {
-    pub fn face(&mut self, font: Option<AssetId>, assets: &mut Assets) -> Result<&mut Face, String> {
-        font.into_iter().for_each(|id| assets.touch(id));
-        let (_, face) = self.0.entry(font).or_insert_with(|| {
-            let Some(id) = font else { return (0, Face::new(None)) };
-            let font = assets.get::<Font>(id).map_err(|error| error.to_string());
-            (assets.version(id), font.and_then(|font| Face::new(Some(&font))))
+    pub fn face(&mut self, text: &Text, assets: &mut Assets) -> Result<&mut Face, String> {
+        text.fonts().for_each(|id| assets.touch(id));
+        let (chains, fallbacks) = (self.chains.entry(text.font).or_default(), text.fallback_fonts());
+        let index = chains.iter().position(|chain| *chain.fallbacks == *fallbacks).unwrap_or_else(|| {
+            chains.push(Chain::new(text.font, fallbacks, assets));
+            chains.len() - 1
         });
-        face.as_mut().map_err(|cause| cause.clone())
+        chains[index].face.as_mut().map_err(|cause| cause.clone())
     }
 
-    /// Drops the fonts for whose id and version `is_outdated` holds.
+    /// Drops every font if the game has named other fallbacks, and tells whether it has.
+    pub fn follow_fallbacks(&mut self, assets: &Assets) -> bool {
+        let are_new = self.game_fallbacks != assets.fallback_fonts();
+        if are_new {
+            *self = Typesetter { game_fallbacks: assets.fallback_fonts().into(), ..Typesetter::default() };
+        }
+        are_new
+    }
+
+    /// Drops what was made from fonts for whose id and version `is_outdated` holds. It is asked about each.
     pub fn forget_fonts(&mut self, mut is_outdated: impl FnMut(AssetId, u32) -> bool) {
-        self.0.retain(|font, (version, _)| !font.is_some_and(|id| is_outdated(id, *version)));
+        for chains in self.chains.values_mut() {
+            chains
+                .retain(|chain| chain.versions.iter().filter(|&&(id, version)| is_outdated(id, version)).count() == 0);
+        }
     }
 }

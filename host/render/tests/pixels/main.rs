@@ -4,6 +4,7 @@
 mod assets;
 mod effects;
 mod incremental;
+mod lines;
 mod materials;
 mod order;
 mod rig;

@@ -186,7 +186,7 @@ pub fn points(points: &[(f64, f64)]) -> Vec<DVec2> {
 
 pub fn label(text: &str, size: f64) -> Text {
     let (align, pivot, color) = (Align::Left, DVec2::ZERO, Color::WHITE);
-    Text { text: text.into(), font: None, size, width: None, align, pivot, color }
+    Text { text: text.into(), font: None, size, width: None, align, pivot, color, extras: None }
 }
 
 pub trait IntoFigure {

@@ -63,6 +63,7 @@ pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>) 
             align: Align::Left,
             pivot: DVec2::ZERO,
             color,
+            extras: None,
         };
         let height = host.painter.measure(&text, &mut host.world.assets).unwrap_or_default().y;
         (Figure::Text(text), height)

@@ -53,6 +53,10 @@ pub(super) fn translate(event: &WindowEvent, dpi_scale: f64, mut send: impl FnMu
             }
         }
         WindowEvent::Ime(Ime::Commit(text)) => send(Event::Text(text.clone())),
+        WindowEvent::Ime(Ime::Preedit(text, part)) => {
+            send(Event::Composition { text: text.clone(), caret: part.map_or(text.len(), |(_, end)| end) });
+        }
+        WindowEvent::Ime(Ime::Disabled) => send(Event::Composition { text: String::new(), caret: 0 }),
         WindowEvent::Touch(touch) => {
             let phase = match touch.phase {
                 winit::event::TouchPhase::Ended => TouchPhase::Lifted,

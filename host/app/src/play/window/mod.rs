@@ -3,6 +3,7 @@
 //! When a frame is due the loop asks the system for a redraw, and runs the frame when it is granted. Some systems
 //! grant none to a window that cannot be seen, so after a short wait the frame runs without being drawn.
 
+mod clipboard;
 mod cursor;
 mod events;
 #[cfg(target_os = "linux")]
@@ -26,6 +27,7 @@ use super::graphics::{self, Target};
 use super::session::Session;
 use crate::Error;
 use crate::game::Game;
+pub(super) use clipboard::SystemClipboard;
 use native::NativeWindow;
 pub(crate) use native::load_icon;
 use presenter::Presenter;

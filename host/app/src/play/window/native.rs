@@ -7,11 +7,13 @@ use neap_core::config::{self, Config};
 use neap_core::input::Event;
 use neap_core::log::Level;
 use neap_core::vfs::Vfs;
+use neap_core::visual::Rect;
 use neap_core::window::{CURSORS, WindowState};
 use neap_core::world::World;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event::{DeviceEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
 use super::cursor::Cursor;
@@ -29,6 +31,7 @@ const X11_WHEEL_BUTTONS: [u32; 4] = [4, 5, 6, 7];
 
 pub(super) struct NativeWindow {
     window: Arc<Window>,
+    is_x11: bool,
     vsync: bool,
     display_hertz: f64,
     occluded: bool,
@@ -67,6 +70,7 @@ impl NativeWindow {
         world.screen.resize((size.width, size.height).into());
         world.window.dpi_scale = window.scale_factor();
         Ok(Self {
+            is_x11: window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_))),
             vsync,
             display_hertz: display_hertz(&window),
             occluded: false,
@@ -131,8 +135,15 @@ impl NativeWindow {
         (self.state.cursor, self.state.mouse_captured) =
             if is_paused { (CURSORS[0], false) } else { (wanted.cursor, wanted.mouse_captured) };
         self.cursor.follow(&self.window, &self.state);
-        if std::mem::replace(&mut self.state.ime, wanted.ime) != wanted.ime {
-            self.window.set_ime_allowed(wanted.ime);
+        if std::mem::replace(&mut self.state.ime, wanted.wants_ime()) != wanted.wants_ime() {
+            self.window.set_ime_allowed(wanted.wants_ime());
+        }
+        if std::mem::replace(&mut self.state.ime_caret, wanted.ime_caret) != wanted.ime_caret
+            && let Some([x, y, width, height]) = wanted.ime_caret.map(Rect::to_array)
+        {
+            // winit gives X11 only the position, where the candidates then begin.
+            let y = if self.is_x11 { y + height } else { y };
+            self.window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
         }
         if wanted.title != self.state.title {
             self.window.set_title(&wanted.title);
