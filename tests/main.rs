@@ -21,6 +21,7 @@ mod live;
 mod live_input;
 #[cfg(unix)]
 mod live_prefabs;
+mod loading;
 mod maps;
 mod materials;
 mod new_game;

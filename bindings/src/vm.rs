@@ -38,7 +38,9 @@ pub struct Vm {
 
 impl Vm {
     /// A VM with the engine loaded, and none of the game's scripts yet.
-    pub fn new(host: Host, options: VmOptions) -> Result<Self, Fault> {
+    pub fn new(mut host: Host, options: VmOptions) -> Result<Self, Fault> {
+        let delay = if options.shipped { 0 } else { host.world.config.assets.delay_frames };
+        host.world.assets.set_delay(delay, options.seed);
         // SAFETY: `ffi` and `debug` can break memory safety. They stay with std-lua, unless
         // game.toml trusts the game with them.
         let lua = unsafe { Lua::unsafe_new_with(StdLib::ALL, LuaOptions::new()) };

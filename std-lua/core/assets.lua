@@ -12,7 +12,7 @@ local assets = {}
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
 ---@field path string Relative to the game, in its plainest spelling.
----@field kind string Such as "image", "font", "sound" or "sheet".
+---@field kind string Such as "image", "font", "sound", "sheet" or "prefab".
 ---@field width integer In pixels. Nil unless it is an image.
 ---@field height integer In pixels. Nil unless it is an image.
 ---@field image neap.Asset A sheet's image. This and the next three are nil unless it is a sheet.
@@ -41,6 +41,11 @@ local Asset = strict.class("an asset", {}, {
   slices = of_sheet("slices"),
 })
 
+---Takes a count on an asset, or gives one back.
+---@param asset table
+---@param is_taken boolean
+function assets.hold(asset, is_taken) native.hold(asset[ID], is_taken) end
+
 local function release(asset) native.hold(asset[ID], false) end
 
 function Asset.__own(owner, asset)
@@ -62,9 +67,14 @@ local by_path = {}
 function assets.load(path, kind)
   local id, found_kind, normal_path = native.load(path, kind)
   assets.by_id[id] = assets.by_id[id] or setmetatable({ id, found_kind, normal_path }, Asset)
-  by_path[path] = assets.by_id[id]
+  by_path[path], by_path[normal_path] = assets.by_id[id], assets.by_id[id]
   return assets.by_id[id]
 end
+
+---The handle for a path in its plainest spelling, if one has been made.
+---@param path string
+---@return neap.Asset?
+function assets.find(path) return by_path[path] end
 
 ---The handle for a path or a handle.
 ---@param source string|neap.Asset

@@ -94,6 +94,32 @@ function scene.switch(prefab, overrides, ...)
   return node
 end
 
+---@param how "load"|"switch"
+---@param prefab neap.Prefab
+---@param overrides? neap.Spec
+---@param ... any
+---@return neap.SceneLoad
+local function in_background(how, prefab, overrides, ...)
+  local parent = overrides and overrides.parent or type(prefab) == "table" and prefab.parent or nil
+  holder_of(how .. "_async", parent)
+  return (require("loading.scenes").start(how, parent or false, prefab, overrides, ...))
+end
+
+---Loads the scene's files in the background, and then does what `load` does, at the start of a later frame.
+---@param prefab neap.Prefab
+---@param overrides? neap.Spec
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.SceneLoad
+function scene.load_async(prefab, overrides, ...) return (in_background("load", prefab, overrides, ...)) end
+
+---Loads the scene's files in the background while the current one goes on, and then does what `switch` does, at the
+---start of a later frame. A later switch of any kind under the same parent cancels it.
+---@param prefab neap.Prefab
+---@param overrides? neap.Spec
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.SceneLoad
+function scene.switch_async(prefab, overrides, ...) return (in_background("switch", prefab, overrides, ...)) end
+
 ---Covers the screen, switches as `switch` does, and uncovers it. Awaiting the handle gives `true` and the new scene.
 ---A later transition or switch under the same parent cancels one that has not switched yet.
 ---@param prefab neap.Prefab
@@ -102,7 +128,9 @@ end
 ---@return neap.Transition
 function scene.transition(prefab, options, ...)
   local spec = spawn.merge(prefab, options and options.overrides)
-  return (require("scene.transition")(holder_of("transition", spec.parent), prefab, options or {}, ...))
+  local transition = require("scene.transition")(holder_of("transition", spec.parent), prefab, options or {}, ...)
+  require("loading.scenes").prepare(transition, spec)
+  return transition
 end
 
 return scene

@@ -38,6 +38,7 @@ function test.step(frames)
   for _ = 1, frames do
     frames_run = frames_run + 1
     if package.loaded["net.transfers"] then native.gather_transfers() end
+    if package.loaded["loading.loads"] then require("native.assets").poll() end
     failure.rethrow(frame.update())
     draw()
   end

@@ -7,6 +7,7 @@ local check = require("core.check")
 local components = require("core.components")
 local data = require("core.data")
 local declared = require("declared")
+local file_of = require("native.assets").file_of
 local forms = require("prefabs.forms")
 local fs = require("native.fs").public
 local spawn = require("scene.spawn")
@@ -171,9 +172,10 @@ function read_value(reading, written, form, name, line, links)
   elseif type(written) == "string" and form.is_spec then
     read_nested(reading, written, line)
   elseif type(written) == "string" and form.is_asset and written:find("[./]") then
-    local ok, exists = pcall(fs.exists, written)
+    local file = file_of(written)
+    local ok, exists = pcall(fs.exists, file)
     if not ok or not exists then
-      refuse(reading, line, "%s", reader.unblamed(ok and select(2, fs.read(written)) or exists))
+      refuse(reading, line, "%s", reader.unblamed(ok and select(2, fs.read(file)) or exists))
     end
   end
   if form.item and is_table and not is_list and form.text:find("^neap%.%a+%[%]$") then

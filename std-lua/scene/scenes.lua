@@ -1,7 +1,9 @@
 -- The scenes that are loaded, by the node that holds them.
 
 local chain = require("core.chain")
+local definitions = require("core.definitions")
 local native = require("native.scene")
+local scope = require("core.scope")
 local slots = require("scene.slots")
 
 local scenes = {}
@@ -45,5 +47,32 @@ function scenes.current(holder)
   local held = slots.extras[holder] and slots.extras[holder].scenes
   return held and (oldest_living(held.switched) or oldest_living(held.loaded))
 end
+
+---The scene that the last switch put under `parent`, which is false for the top of the tree.
+---@param parent neap.Node|false
+---@return neap.Node|false
+function scenes.last_switched(parent)
+  local own = slots.extras[parent and parent[0] or 0]
+  return own and own.scenes and own.scenes.switched.newest or false
+end
+
+---By parent, the handle of the latest switch that takes time.
+---@type table<any, table>
+local expected = setmetatable({}, { __mode = "kv" })
+
+---`handle` is going to switch scenes under `parent`, so an earlier one that has not yet is cancelled.
+---@param parent neap.Node|false
+---@param handle table
+function scenes.expect_switch(parent, handle)
+  definitions.when_final(function(first)
+    local earlier = expected[parent]
+    expected[parent] = handle
+    return earlier and scope.finish(earlier, "cancelled", first) or first
+  end)
+end
+
+---The switch that was expected under `parent` is being made.
+---@param parent neap.Node|false
+function scenes.begin_switch(parent) expected[parent] = nil end
 
 return scenes

@@ -6,6 +6,7 @@ local draw = require("neap.draw")
 local failure = require("core.failure")
 local frame = require("core.frame")
 local passes = require("core.passes")
+local scenes = require("scene.scenes")
 local scope = require("core.scope")
 local screen = require("native.screen").public
 local slots = require("scene.slots")
@@ -57,13 +58,6 @@ local Transition = scope.handle_class("a transition", {
   end,
 }, {}, { scene = function(handle) return handle[STATE].scene end })
 
----@param parent neap.Node|false
----@return neap.Node|false
-local function last_switched(parent)
-  local own = slots.extras[parent and parent[0] or 0]
-  return own and own.scenes and own.scenes.switched.newest or false
-end
-
 ---@param state TransitionState
 ---@param first? Failure
 ---@return Failure?
@@ -71,7 +65,7 @@ local function advance(state, first)
   local handle, step = state.handle, state.half > 0 and clock.unscaled_dt / state.half or 1
   if not state.is_opening then
     local is_orphan = state.parent and not state.parent.alive
-    local newest = not is_orphan and last_switched(state.parent)
+    local newest = not is_orphan and scenes.last_switched(state.parent)
     if is_orphan or newest and newest ~= state.rival then return (scope.finish(handle, "cancelled", first)) end
   end
   if not scope.rate_of(handle) then return first end
@@ -82,6 +76,7 @@ local function advance(state, first)
   state.cover = state.cover + step
   if state.cover + clock.ROUNDING < 1 then return first end
   state.cover, state.is_opening = 1, true
+  scenes.begin_switch(state.parent)
   local problem = failure.attempt(nil, nil, function() state.scene = state.switch() end)
   return problem and scope.finish(handle, "failed", failure.first(first, problem)) or first
 end
@@ -135,7 +130,7 @@ return function(holder, prefab, options, ...)
   local state = {
     handle = handle,
     parent = parent or false,
-    rival = last_switched(parent),
+    rival = scenes.last_switched(parent),
     switch = function() return (require("neap.scene").switch(prefab, overrides, unpack(arguments, 1, arguments.n))) end,
     effect = options.effect or "fade",
     color = data.copy(options.color) or "#000000",
@@ -156,5 +151,6 @@ return function(holder, prefab, options, ...)
       )
     end
   end
+  scenes.expect_switch(state.parent, handle)
   return handle
 end

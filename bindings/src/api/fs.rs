@@ -47,11 +47,13 @@ natives!(
     /// Creates or replaces a file under `user/`, with the folders above it. Returns true, or nil and why it cannot be
     /// written, in which case the old contents are still there.
     pub fn write(host: &mut Host, path: String, contents: BString) -> Reply<Result<bool, String>> {
+        host.world.assets.note_edit(&path);
         answer(host.world.vfs.write(&path, &contents).map(|()| true))
     }
 
     /// Removes a file or an empty folder under `user/`. Returns true, or nil and why it cannot be removed.
     pub fn remove(host: &mut Host, path: String) -> Reply<Result<bool, String>> {
+        host.world.assets.note_edit(&path);
         answer(host.world.vfs.remove(&path).map(|()| true))
     }
 );

@@ -1,14 +1,12 @@
 //! Reading prefab and scene files for std-lua.
 
 use mlua::{IntoLua, Lua, Table};
-use neap_core::located::{self, Located, Value};
-use neap_core::text;
+use neap_core::located::{Located, Value};
+use neap_core::prefab::{self, Prefab};
 
 use crate::Host;
 use crate::declare::Reply;
 use crate::declare::types::LuaType;
-
-const MAX_BYTES: usize = 16 << 20;
 
 /// In Lua, `{ root = table, lines = { [table] = { [key] = line } } }`.
 struct File(Value);
@@ -57,12 +55,13 @@ natives!(
     /// wrong inside it. A file that cannot be read raises.
     fn read(host: &mut Host, path: String) -> Reply<Result<File, String>> {
         host.pulse.excuse();
-        let bytes = host.world.vfs.read(&path)?;
-        if bytes.len() > MAX_BYTES {
-            return Ok(Err(format!("{path}: a prefab or scene file has at most {MAX_BYTES} bytes")));
-        }
-        let text = text::decode(&bytes).map_err(|error| format!("{path}: {error}"));
-        Ok(text.and_then(|text| located::parse(&text).map(File).map_err(|mistake| format!("{path}:{mistake}"))))
+        let assets = &mut host.world.assets;
+        let loaded = if assets.is_at_hand(&path) { assets.load(&path).ok() } else { None };
+        let parsed = match loaded.and_then(|id| assets.get::<Prefab>(id).ok()?.take()) {
+            Some(parsed) => parsed,
+            None => prefab::parse(&path, &host.world.vfs.read(&path)?),
+        };
+        Ok(parsed.map(File))
     }
 
     /// The names of the defaults of the component that a script returns, if its text alone tells them.

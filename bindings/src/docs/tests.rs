@@ -91,6 +91,8 @@ fn live_objects_have_the_declared_names_and_no_others() {
     let all = library::declarations();
     let objects = [
         ("neap.Asset", "neap.assets.load('a.png')"),
+        ("neap.Load", "neap.assets.load_async('a.png')"),
+        ("neap.SceneLoad", "neap.scene.load_async({})"),
         ("neap.Handle", "neap.timer.after(1, print)"),
         ("neap.Node", "neap.scene.spawn({})"),
         ("neap.Animation", "neap.scene.spawn({ animation = { sheet = 'a.png', frame_size = { 1, 1 } } }).animation"),

@@ -1,6 +1,9 @@
+use neap_core::assets::LoadProgress;
+use neap_core::door::FrameInput;
 use neap_core::vfs::MemorySource;
 
 use super::Game;
+use crate::VmOptions;
 
 #[test]
 fn an_asset_stays_while_a_scope_owns_it_and_comes_back_on_use() {
@@ -26,4 +29,19 @@ fn an_asset_stays_while_a_scope_owns_it_and_comes_back_on_use() {
     };
     assert_eq!([after(5), after(10), after(10), after(5)], [(2, true), (1, true), (0, false), (0, true)]);
     assert_eq!(game.printed(), "3\n");
+}
+
+#[test]
+fn a_load_moves_only_by_what_enters_its_frame() {
+    let main = "local load = neap.assets.load_async({ 'a.prefab.toml', 'b.prefab.toml' })
+                neap.timer.every(1 / 60, function() print(load.progress, load.active) end)";
+    let files = [("scripts/main.lua", main), ("a.prefab.toml", "x = 1"), ("b.prefab.toml", "x = 2")];
+    let mut game = Game::with(&files, VmOptions::default());
+    game.run(1).unwrap();
+    // Nobody asks the threads, as in a replay. No request has the number 9.
+    for (request, fraction) in [(2, 0.5), (9, 1.0), (1, 1.0), (1, 1.0), (2, 1.0)] {
+        let loads = vec![LoadProgress { request, fraction }];
+        game.vm.update(&FrameInput { dt: 1.0 / 60.0, loads, ..FrameInput::default() }).unwrap();
+    }
+    assert_eq!(game.printed(), "0\ttrue\n0.25\ttrue\n0.25\ttrue\n0.75\ttrue\n0.75\ttrue\n1\tfalse\n");
 }

@@ -54,6 +54,12 @@ impl Engine {
         self.run(Vm::draw)
     }
 
+    /// Lets steps go on while the game's background loads run, as they do in a window. Until then a step waits for
+    /// them, so that every run has the same frames.
+    pub fn load_in_real_time(&mut self) {
+        self.vm.host().world.assets.set_real_time(true);
+    }
+
     /// Plays the game's sound on the system's device from now on. Frames should then be stepped in real time.
     pub fn open_sound_device(&mut self) {
         let host = self.vm.host();
@@ -98,6 +104,7 @@ impl Engine {
             host_events: std::mem::take(&mut self.host_events),
             events: std::mem::take(&mut self.events),
             transfers: self.vm.host().transfers.gather(),
+            loads: self.vm.host().world.assets.poll(),
         };
         self.run_scripts(|vm| vm.update(&input))
     }

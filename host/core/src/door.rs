@@ -34,6 +34,8 @@ pub struct FrameInput {
     pub events: Vec<Event>,
     /// What became of HTTP requests and patch jobs.
     pub transfers: Vec<crate::transfer::Report>,
+    /// The loads that have come further in the background, which [`Assets::poll`](crate::assets::Assets::poll) tells.
+    pub loads: Vec<crate::assets::LoadProgress>,
 }
 
 /// What a script can ask of the outside world in the middle of a frame: clocks, the clipboard, and the

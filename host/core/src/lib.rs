@@ -13,6 +13,7 @@ pub mod located;
 pub mod log;
 pub mod material;
 pub mod particles;
+pub mod prefab;
 pub mod scene;
 pub mod schedule;
 pub mod screen;

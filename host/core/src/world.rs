@@ -10,6 +10,7 @@ use crate::draw::Drawing;
 use crate::input::{Event, Input};
 use crate::log::{Level, Log};
 use crate::particles::Particles;
+use crate::prefab::PrefabLoader;
 use crate::scene::Scene;
 use crate::schedule::Schedule;
 use crate::screen::Screen;
@@ -58,6 +59,8 @@ impl World {
     pub fn new(config: Config, vfs: Vfs, log: Log) -> std::io::Result<Self> {
         let mut assets = Assets::new(vfs.clone());
         assets.register(SheetLoader);
+        assets.register(PrefabLoader);
+        assets.set_budget(config.assets.cache_mb.saturating_mul(1 << 20));
         Ok(Self {
             assets,
             scene: Scene::new()?,

@@ -4,7 +4,7 @@
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
 ---@field path string Relative to the game, in its plainest spelling.
----@field kind string Such as "image", "font", "sound" or "sheet".
+---@field kind string Such as "image", "font", "sound", "sheet" or "prefab".
 ---@field width integer In pixels. Nil unless it is an image.
 ---@field height integer In pixels. Nil unless it is an image.
 ---@field image neap.Asset A sheet's image. This and the next three are nil unless it is a sheet.

@@ -1,14 +1,42 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----Images, sprite sheets, maps, fonts, sounds and shaders. Wherever the engine takes an asset, it also takes the path.
+---@class neap.AssetInfo
+---@field loaded boolean Whether it is in memory.
+---@field bytes integer About how much memory it takes.
+---@field count integer How many things hold it. Nodes count from the end of the frame.
+---@field source string? What serves its file: "game", "user", or the path that was mounted.
+---@field needs string[] The paths of the assets that load with it.
+
+---Images, sprite sheets, maps, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it also
+---takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
 ---@class neap.assets
 neap.assets = {}
 
----Loads a file now, unless it is in memory.
+---Loads a file now with all that it needs, unless they are in memory. What is loading in the background is finished.
 ---@param path string Relative to the game, such as "assets/ship.png".
 ---@return neap.Asset
 function neap.assets.load(path) end
+
+---Loads files with all that they need in the background. The load ends at the start of a later frame, even if they are
+---in memory.
+---@param paths string|string[]
+---@return neap.Load
+function neap.assets.load_async(paths) end
+
+---Loads an asset, and keeps it and what it needs in memory until `release` has been called as often as this.
+---@param source string|neap.Asset
+---@return neap.Asset
+function neap.assets.retain(source) end
+
+---Takes back one `retain`. The asset stays while anything else holds it, and its handle stays valid.
+---@param source string|neap.Asset
+function neap.assets.release(source) end
+
+---Describes an asset without loading it. Nil if it has never been loaded.
+---@param source string|neap.Asset
+---@return neap.AssetInfo?
+function neap.assets.info(source) end
 
 ---Makes a render target: an image that a camera draws. A name that is in use gives the same one, at the new size.
 ---Its path is the name behind "target:".

@@ -60,6 +60,21 @@ function neap.scene.current(parent) end
 ---@return neap.Node
 function neap.scene.switch(prefab, overrides, ...) end
 
+---Loads the scene's files in the background, and then does what `load` does, at the start of a later frame.
+---@param prefab neap.Prefab
+---@param overrides neap.Spec?
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.SceneLoad
+function neap.scene.load_async(prefab, overrides, ...) end
+
+---Loads the scene's files in the background while the current one goes on, and then does what `switch` does, at the
+---start of a later frame. A later switch of any kind under the same parent cancels it.
+---@param prefab neap.Prefab
+---@param overrides neap.Spec?
+---@param ... any Handed to the `init` of the top node's components.
+---@return neap.SceneLoad
+function neap.scene.switch_async(prefab, overrides, ...) end
+
 ---Covers the screen, switches as `switch` does, and uncovers it. Awaiting the handle gives `true` and the new scene.
 ---A later transition or switch under the same parent cancels one that has not switched yet.
 ---@param prefab neap.Prefab

@@ -136,6 +136,7 @@ impl Session {
     }
 
     fn run_scripts(&mut self, seconds: f64, started: Instant) -> Result<FrameTimes, Fault> {
+        self.engine.vm.host().world.assets.set_real_time(self.frame_limit.is_none());
         self.engine.update(seconds)?;
         let update = started.elapsed();
         self.engine.run_scripts(Vm::draw)?;

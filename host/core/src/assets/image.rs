@@ -48,13 +48,22 @@ impl Image {
         };
         let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
+        Self::check_size(width, height).map(|()| decoder)
+    }
+
+    pub(crate) fn check_size(width: u32, height: u32) -> Result<(), String> {
         let pixels = u64::from(width) * u64::from(height);
         if width.max(height) > MAX_IMAGE_SIDE || !(1..=MAX_IMAGE_PIXELS).contains(&pixels) {
             return Err(format!(
                 "it is {width}x{height}, and the limit is {MAX_IMAGE_SIDE} pixels a side and {MAX_IMAGE_PIXELS} in all"
             ));
         }
-        Ok(decoder)
+        Ok(())
+    }
+
+    pub(super) fn into_decoded(self) -> Decoded {
+        let size = self.rgba.len();
+        Decoded::new(self, size)
     }
 }
 
@@ -81,7 +90,6 @@ impl Loader for ImageLoader {
         if let Some(key) = self.key {
             image.rgba.chunks_exact_mut(4).filter(|pixel| pixel[..3] == key).for_each(|pixel| pixel.fill(0));
         }
-        let size = image.rgba.len();
-        Ok(Decoded::new(image, size))
+        Ok(image.into_decoded())
     }
 }

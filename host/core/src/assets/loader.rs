@@ -10,20 +10,22 @@ pub trait Loader: Send + Sync {
     /// What scripts and messages call this kind, such as `"image"`.
     fn kind(&self) -> &'static str;
 
-    /// The extensions that it reads, in lower case and without the dot.
+    /// The extensions that it reads, in lower case and without the first dot.
     fn extensions(&self) -> &[&'static str];
 
     /// Decodes a whole file. An error says what is wrong with it; the caller adds the path. One that
     /// begins like `:12: ` reads as `path:12: `, which editors can follow.
     fn decode(&self, bytes: Vec<u8>) -> Result<Decoded, String>;
 
-    /// As [`decode`](Self::decode), for a kind whose files name others. It reads those through `sources`.
+    /// As [`decode`](Self::decode), for a kind whose files name others. It reads those through `sources`, and
+    /// tells it of those that are assets themselves. Both functions may run on any thread.
     fn decode_with(&self, bytes: Vec<u8>, _sources: &mut Sources) -> Result<Decoded, String> {
         self.decode(bytes)
     }
 }
 
 /// An asset's data.
+#[derive(Clone)]
 pub struct Decoded {
     /// What [`Assets::get`](super::Assets::get) hands out.
     pub data: Arc<dyn Any + Send + Sync>,

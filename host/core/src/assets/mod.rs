@@ -7,25 +7,37 @@
 //! Whoever keeps a copy of an asset's data, as the renderer does, watches [`Assets::changes`] and
 //! [`Assets::evictions`]. When one moves, [`Assets::version`] and [`Assets::is_loaded`] tell which
 //! copies to refresh or drop.
+//!
+//! `requests.rs` opens with loading in the background, and `holds.rs` with the assets that an asset needs.
 
 mod error;
+mod facts;
 mod fallback;
+mod holds;
 mod image;
+mod jobs;
 mod loader;
+mod recipe;
+mod requests;
 mod sources;
 
 use std::any::{Any, type_name};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 pub use self::image::{Image, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE};
 pub use error::AssetError;
+pub use facts::Facts;
 pub use loader::{Decoded, Loader};
+pub use recipe::{file_of, keyed_path};
+pub use requests::{LoadProgress, MAX_REQUESTS};
 pub use sources::Sources;
 
 use crate::vfs::{self, Layout, Vfs};
+use recipe::{Form, Made, Recipe};
 
 /// How many bytes of idle assets are kept, unless [`Assets::set_budget`] says otherwise.
 pub const DEFAULT_BUDGET: usize = 256 << 20;
@@ -43,12 +55,19 @@ impl AssetId {
 
 struct Asset {
     path: String,
-    loader: Arc<dyn Loader>,
+    recipe: Recipe,
     /// `None` while evicted.
     decoded: Option<Decoded>,
     sources: Sources,
     version: u32,
+    load_time: Duration,
+    /// The counts that its users hold.
     count: u64,
+    /// How many held assets and requests borrow it.
+    lent: u64,
+    /// Those of the assets that its file names that have been loaded for it.
+    needs: Vec<AssetId>,
+    borrowed: Vec<AssetId>,
     /// The frame of its last use.
     used: u64,
 }
@@ -72,6 +91,8 @@ pub struct Assets {
     frame: u64,
     changes: u64,
     evictions: u64,
+    jobs: jobs::Jobs,
+    requests: requests::Requests,
 }
 
 impl Assets {
@@ -91,6 +112,8 @@ impl Assets {
             frame: 0,
             changes: 0,
             evictions: 0,
+            jobs: Default::default(),
+            requests: Default::default(),
         };
         assets.register(self::image::ImageLoader { key: None });
         assets
@@ -112,7 +135,8 @@ impl Assets {
     pub fn define(&mut self, path: &str, loader: impl Loader + 'static) {
         let loader: Arc<dyn Loader> = Arc::new(loader);
         if let Some(id) = self.find(path) {
-            self.assets[id.0 as usize].loader = loader.clone();
+            self.assets[id.0 as usize].recipe =
+                Recipe { file: path.into(), loader: loader.clone(), form: Form::Defined };
         }
         self.defined.insert(path.into(), loader);
     }
@@ -127,7 +151,8 @@ impl Assets {
         self.budget = bytes;
     }
 
-    /// The asset at `path`, decoded now unless it is in memory. Every spelling of a path gives the same id.
+    /// The asset at `path`, decoded now unless it is in memory. If that has begun in the background, it is finished.
+    /// Every spelling of a path gives the same id.
     pub fn load(&mut self, path: &str) -> Result<AssetId, AssetError> {
         let id = match self.find(path) {
             Some(id) => id,
@@ -145,13 +170,7 @@ impl Assets {
 
     /// The image at `path` with all pixels of the colour `key` made transparent. It is an asset of its own.
     pub fn load_keyed_image(&mut self, path: &str, key: [u8; 3]) -> Result<AssetId, AssetError> {
-        let (file, [red, green, blue]) = (vfs::normalize(path)?, key);
-        let name = format!("{file}#{red:02x}{green:02x}{blue:02x}");
-        let Some(id) = self.find(&name) else {
-            let bytes = self.vfs.read(&file)?;
-            return self.insert(name, file, bytes, Arc::new(self::image::ImageLoader { key: Some(key) }));
-        };
-        self.data(id).map(|_| id)
+        self.load(&keyed_path(path, key))
     }
 
     /// Fails unless the asset is of this `kind`.
@@ -184,7 +203,7 @@ impl Assets {
 
     /// The asset's kind, as its loader names it.
     pub fn kind(&self, id: AssetId) -> &'static str {
-        self.asset(id).loader.kind()
+        self.asset(id).recipe.loader.kind()
     }
 
     /// Starts at 0, and goes up each time the asset is reloaded.
@@ -197,11 +216,6 @@ impl Assets {
         self.asset(id).decoded.is_some()
     }
 
-    /// How many counts are held on the asset.
-    pub fn count(&self, id: AssetId) -> u64 {
-        self.asset(id).count
-    }
-
     /// Goes up whenever any asset's version does, and when the fallback fonts change.
     pub fn changes(&self) -> u64 {
         self.changes
@@ -210,16 +224,6 @@ impl Assets {
     /// Goes up whenever an asset is evicted.
     pub fn evictions(&self) -> u64 {
         self.evictions
-    }
-
-    /// Takes a count, which keeps the asset from being evicted.
-    pub fn retain(&mut self, id: AssetId) {
-        self.update(id, |asset| asset.count += 1);
-    }
-
-    /// Gives a count back. One too many is ignored.
-    pub fn release(&mut self, id: AssetId) {
-        self.update(id, |asset| asset.count = asset.count.saturating_sub(1));
     }
 
     /// Notes that a copy of the asset's data was used this frame, which puts off its eviction.
@@ -239,25 +243,38 @@ impl Assets {
             self.evictions += 1;
         }
         self.frame += 1;
+        self.jobs.tidy();
     }
 
     /// Reads again the assets that come from the file `path`, and gives the oldest. A broken file leaves the last
     /// good data in use.
     pub fn reload(&mut self, path: &str) -> Result<Option<AssetId>, AssetError> {
         let Ok(path) = vfs::normalize(path) else { return Ok(None) };
+        self.note_edit(&path);
         let ids = self.ids_where(|sources| sources.include(&path));
         let results: Vec<_> = ids.iter().map(|&id| self.renew(id)).collect();
         results.into_iter().collect::<Result<(), _>>().map(|()| ids.first().copied())
     }
 
+    /// The file `path` has been written, so what was read of it in the background does not count.
+    pub fn note_edit(&mut self, path: &str) {
+        if let Ok(path) = vfs::normalize(path) {
+            self.jobs.note_edit(path);
+        }
+    }
+
+    /// Oldest first, but the parts of sheets last, since they are made from other assets.
     fn ids_where(&self, test: impl Fn(&Sources) -> bool) -> Vec<AssetId> {
-        (0..self.assets.len() as u32).map(AssetId).filter(|&id| test(&self.asset(id).sources)).collect()
+        let mut ids: Vec<_> = self.ids().filter(|&id| test(&self.asset(id).sources)).collect();
+        ids.sort_by_key(|&id| matches!(self.asset(id).recipe.form, Form::Part(_)));
+        ids
     }
 
     fn renew(&mut self, id: AssetId) -> Result<(), AssetError> {
         // An evicted asset reads its file on next use, but copies of its old data may be about.
         if self.is_loaded(id) {
             self.read_again(id)?;
+            self.load_needs(id);
         }
         let asset = &mut self.assets[id.0 as usize];
         asset.version = asset.version.wrapping_add(1);
@@ -278,32 +295,29 @@ impl Assets {
         &self.assets[id.0 as usize]
     }
 
-    fn bytes(&self, path: &str) -> Result<Vec<u8>, AssetError> {
-        Ok(if self.defined.contains_key(path) { Vec::new() } else { self.vfs.read(path)? })
-    }
-
     fn add(&mut self, path: String) -> Result<AssetId, AssetError> {
-        // The file comes first: for a forgotten extension, its error names the right path.
-        let bytes = self.bytes(&path)?;
-        let extension = path.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
-        let Some(loader) = self.defined.get(&path).or(self.loaders.get(extension.as_str())).cloned() else {
+        let Some(recipe) = self.recipe(&path) else {
+            // The file comes first: for a forgotten extension, its error names the right path.
+            self.vfs.read(&path)?;
             return Err(AssetError::UnknownKind { path, known: self.loaders.keys().copied().collect() });
         };
-        self.insert(path.clone(), path, bytes, loader)
-    }
-
-    fn insert(
-        &mut self,
-        path: String,
-        file: String,
-        bytes: Vec<u8>,
-        loader: Arc<dyn Loader>,
-    ) -> Result<AssetId, AssetError> {
-        let mut sources = Sources::new(self.vfs.clone(), file);
-        let decoded = sources.decode(&*loader, bytes)?;
+        let Made { outcome, sources, time } = self.make(&path, &recipe);
+        let decoded = outcome?;
         let id = AssetId(self.assets.len() as u32);
         self.ids.insert(path.clone(), id);
-        self.assets.push(Asset { path, loader, decoded: None, sources, version: 0, count: 0, used: 0 });
+        self.assets.push(Asset {
+            path,
+            recipe,
+            decoded: None,
+            sources,
+            version: 0,
+            load_time: time,
+            count: 0,
+            lent: 0,
+            needs: Vec::new(),
+            borrowed: Vec::new(),
+            used: 0,
+        });
         self.update(id, |asset| asset.decoded = Some(decoded));
         Ok(id)
     }
@@ -317,17 +331,19 @@ impl Assets {
     }
 
     fn read_again(&mut self, id: AssetId) -> Result<Arc<dyn Any + Send + Sync>, AssetError> {
-        let bytes = self.bytes(self.asset(id).sources.path())?;
-        let Asset { sources, loader, .. } = &mut self.assets[id.0 as usize];
-        let decoded = sources.decode(&**loader, bytes)?;
+        let (path, recipe) = (self.path(id).to_owned(), self.asset(id).recipe.clone());
+        let Made { outcome, sources, time } = self.make(&path, &recipe);
+        // The last good data stays in use, and so its sources still count.
+        let decoded = outcome.inspect_err(|_| self.assets[id.0 as usize].sources.add_files(&sources))?;
         let data = decoded.data.clone();
-        self.update(id, |asset| asset.decoded = Some(decoded));
+        self.update(id, |asset| (asset.decoded, asset.sources, asset.load_time) = (Some(decoded), sources, time));
         Ok(data)
     }
 
     /// Changes an asset, marks it as used, and keeps `idle` and `idle_bytes` true.
     fn update(&mut self, id: AssetId, change: impl FnOnce(&mut Asset)) {
-        let idle_size = |asset: &Asset| asset.decoded.as_ref().filter(|_| asset.count == 0).map(|data| data.bytes);
+        let idle_size =
+            |asset: &Asset| asset.decoded.as_ref().filter(|_| asset.count + asset.lent == 0).map(|data| data.bytes);
         let asset = &mut self.assets[id.0 as usize];
         if let Some(bytes) = idle_size(asset) {
             self.idle.remove(&(asset.used, id));
@@ -346,5 +362,7 @@ impl Assets {
     }
 }
 
+#[cfg(test)]
+mod background_tests;
 #[cfg(test)]
 mod tests;

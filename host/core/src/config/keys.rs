@@ -16,7 +16,7 @@ const PIXELS: RangeInclusive<f64> = 1.0..=16_384.0;
 const MODES: &[(&str, ScaleMode)] =
     &[("letterbox", ScaleMode::Letterbox), ("integer", ScaleMode::Integer), ("expand", ScaleMode::Expand)];
 
-pub(super) const TABLES: [&str; 4] = ["window", "screen", "limits", "patch"];
+pub(super) const TABLES: [&str; 5] = ["window", "screen", "assets", "limits", "patch"];
 
 /// The table (`""` for the top level), the key, and its setter.
 pub(super) const KEYS: &[(&str, &str, Setter)] = &[
@@ -35,6 +35,10 @@ pub(super) const KEYS: &[(&str, &str, Setter)] = &[
     ("screen", "height", |config, value| whole(value, PIXELS).map(|v| config.screen.height = v)),
     ("screen", "mode", |config, value| choice(value, MODES).map(|v| config.screen.mode = v)),
     ("screen", "background", |config, value| color(value).map(|v| config.screen.background = v)),
+    ("assets", "cache_mb", |config, value| {
+        whole(value, 0.0..=1_048_576.0).map(|v| config.assets.cache_mb = v as usize)
+    }),
+    ("assets", "delay_frames", |config, value| whole(value, 0.0..=600.0).map(|v| config.assets.delay_frames = v)),
     ("limits", "memory_mb", |config, value| {
         whole(value, 8.0..=1_048_576.0).map(|v| config.limits.memory_mb = v as usize)
     }),

@@ -36,6 +36,8 @@ pub struct Config {
     pub window: WindowConfig,
     /// The `[screen]` table.
     pub screen: ScreenConfig,
+    /// The `[assets]` table.
+    pub assets: AssetsConfig,
     /// The `[limits]` table.
     pub limits: Limits,
     /// The `[patch]` table.
@@ -81,6 +83,15 @@ pub struct ScreenConfig {
     pub background: Color,
 }
 
+/// How assets are kept and loaded.
+#[derive(Debug, Clone, PartialEq)]
+pub struct AssetsConfig {
+    /// How much of the assets that nothing holds is kept, in MiB.
+    pub cache_mb: usize,
+    /// The most frames that a background load is held back, unless the game is shipped.
+    pub delay_frames: u32,
+}
+
 /// Guards against runaway scripts and slow frames.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Limits {
@@ -108,6 +119,7 @@ impl Default for Config {
             fixed_rate: 60.0,
             window: WindowConfig { width, height, resizable: true, fullscreen: false, vsync: true, icon: None },
             screen: ScreenConfig { width, height, mode: ScaleMode::default(), background: Color::BLACK },
+            assets: AssetsConfig { cache_mb: crate::assets::DEFAULT_BUDGET >> 20, delay_frames: 0 },
             limits: Limits { memory_mb: 2048, watchdog_seconds: 5.0, max_frame_seconds: 0.25 },
             patch: PatchConfig::default(),
         }

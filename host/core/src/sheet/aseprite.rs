@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::{fmt, iter};
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Clip, Direction, Frame, MAX_SHEET_BYTES, Sheet, Slice, SliceKey};
@@ -31,6 +31,7 @@ struct Frames(Vec<ExportedFrame>);
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a frame")]
 struct ExportedFrame {
+    filename: Option<String>,
     frame: Area<u16>,
     #[serde(default)]
     rotated: bool,
@@ -119,7 +120,8 @@ impl<'de> Visitor<'de> for FramesVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        iter::from_fn(|| entries.next_entry::<IgnoredAny, _>().transpose()).map(|entry| Ok(entry?.1)).collect()
+        let named = |(name, frame): (String, ExportedFrame)| ExportedFrame { filename: Some(name), ..frame };
+        iter::from_fn(|| entries.next_entry().transpose()).map(|entry| entry.map(named)).collect()
     }
 }
 
@@ -137,6 +139,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
     if frames.is_empty() {
         return Err("it has no frames".into());
     }
+    let names = frames.iter().enumerate().rev().filter_map(|(index, frame)| Some((frame.filename.clone()?, index + 1)));
+    let frame_names = names.collect();
     let frames = iter::zip(1.., frames)
         .map(|(number, frame): (usize, _)| read_frame(frame).map_err(|cause| format!("frame {number} {cause}")))
         .collect::<Result<Vec<_>, _>>()?;
@@ -152,7 +156,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
         keys.sort_by_key(|key| key.frame);
         slices.entry(name).or_insert(Slice { data, keys });
     }
-    Ok(Sheet { image: meta.image, frames, clips, slices })
+    Ok(Sheet { image: meta.image, frames, frame_names, clips, slices })
 }
 
 fn read_frame(exported: ExportedFrame) -> Result<Frame, &'static str> {

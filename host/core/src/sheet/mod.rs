@@ -1,12 +1,14 @@
 //! Sprite sheets: the frames, clips and slices that an Aseprite JSON export describes.
 
 mod aseprite;
+mod part;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{AssetError, AssetId, Assets, Decoded, Loader};
+use crate::assets::{AssetError, AssetId, Assets, Decoded, Loader, Sources};
+use crate::vfs::Vfs;
 
 /// The most bytes in a sheet's file.
 pub const MAX_SHEET_BYTES: usize = 32 << 20;
@@ -19,6 +21,9 @@ pub struct Sheet {
     pub image: Option<String>,
     /// In the order of the file. Never empty.
     pub frames: Vec<Frame>,
+    /// The number of each frame that has a name.
+    #[serde(skip)]
+    pub frame_names: BTreeMap<String, usize>,
     /// The file's tags.
     pub clips: BTreeMap<String, Clip>,
     /// Its named rectangles.
@@ -92,9 +97,17 @@ impl Sheet {
         crate::text::decode(bytes).is_ok_and(|text| text.contains("\"spriteSourceSize\""))
     }
 
-    /// Loads the image of the sheet at `path`. Old versions of Aseprite write a path of the artist's machine, so
-    /// if the named file is not there, it is the one of that name beside the sheet.
+    /// Loads the image of the sheet at `path`.
     pub fn load_image(&self, path: &str, assets: &mut Assets) -> Result<AssetId, AssetError> {
+        let image = self.image_path(path, assets.vfs());
+        assets
+            .load_kind(&image, "image")
+            .map_err(|error| AssetError::Undecodable { path: path.into(), cause: format!("its image: {error}") })
+    }
+
+    /// Where the image of the sheet at `path` is. Old versions of Aseprite write a path of the artist's machine, so
+    /// if the named file is not there, it is the one of that name beside the sheet.
+    pub fn image_path(&self, path: &str, vfs: &Vfs) -> String {
         let (folder, own_name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let namesake = || format!("{}.png", own_name.rsplit_once('.').unwrap_or_default().0);
         let named = self.image.as_ref().map_or_else(namesake, |image| image.replace('\\', "/"));
@@ -104,12 +117,9 @@ impl Sheet {
                 names.push(name);
             }
         }
-        let image = Some(names.join("/"))
-            .filter(|image| assets.vfs().exists(image).unwrap_or(false))
-            .unwrap_or_else(|| format!("{folder}{}", named.rsplit('/').next().unwrap_or_default()));
-        assets
-            .load_kind(&image, "image")
-            .map_err(|error| AssetError::Undecodable { path: path.into(), cause: format!("its image: {error}") })
+        Some(names.join("/"))
+            .filter(|image| vfs.exists(image).unwrap_or(false))
+            .unwrap_or_else(|| format!("{folder}{}", named.rsplit('/').next().unwrap_or_default()))
     }
 }
 
@@ -129,5 +139,13 @@ impl Loader for SheetLoader {
         let sheet = aseprite::read(&bytes)?;
         let size = sheet.frames.len() * size_of::<Frame>();
         Ok(Decoded::new(sheet, size))
+    }
+
+    fn decode_with(&self, bytes: Vec<u8>, sources: &mut Sources) -> Result<Decoded, String> {
+        let decoded = self.decode(bytes)?;
+        if let Some(sheet) = decoded.data.downcast_ref::<Sheet>() {
+            sources.need(&sheet.image_path(sources.path(), sources.vfs()));
+        }
+        Ok(decoded)
     }
 }

@@ -232,6 +232,18 @@ impl Vfs {
         self.find(path).next()?.ok().map(|found| Provider(found.source, found.path))
     }
 
+    /// What serves the normalised `path` now: the path that a script mounted, `"user"`, or else `"game"`.
+    pub fn origin(&self, path: &str) -> Option<String> {
+        let Provider(source, own_path) = self.provider(path)?;
+        if path::inside(path, USER).is_some() {
+            return Some(USER.into());
+        }
+        let mounts = lock(&self.mounts);
+        let serves =
+            |mount: &&Mount| Arc::ptr_eq(&mount.source, &source) && mount.translate(path).as_ref() == Some(&own_path);
+        mounts.iter().rfind(serves).map(|mount| mount.origin.clone().unwrap_or_else(|| "game".into()))
+    }
+
     fn require(&self, path: &str) -> Result<Entry, VfsError> {
         self.entry(path)?.ok_or_else(|| self.missing(path))
     }
@@ -280,6 +292,7 @@ impl PartialEq for Layout {
 }
 
 /// One file of one source.
+#[derive(Clone)]
 pub struct Provider(Arc<dyn Source>, String);
 
 impl PartialEq for Provider {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use neap_core::assets::file_of;
 use neap_core::vfs::{self, Entry, Vfs};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -195,10 +196,10 @@ impl<'a> Context<'a> {
         }
         // Windows copies paths with backslashes.
         let path = vfs::normalize(&text.replace('\\', "/")).map_err(|error| error.to_string())?;
-        let problem = assets.entry(path.clone()).or_insert_with(|| match self.vfs.entry(&path) {
+        let problem = assets.entry(path.clone()).or_insert_with(|| match self.vfs.entry(file_of(&path)) {
             Ok(Some(Entry::File)) => None,
             // Reading names the nearest file, and has the watcher wait for this one.
-            _ => self.vfs.read(&path).err().map(|error| error.to_string()),
+            _ => self.vfs.read(file_of(&path)).err().map(|error| error.to_string()),
         });
         problem.clone().map_or(Ok(path.into()), Err)
     }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{BVec2, DVec2, IVec2, bvec2, ivec2};
-use neap_core::assets::{Assets, Decoded, Image, Loader, MAX_IMAGE_SIDE, Sources};
+use neap_core::assets::{Assets, Decoded, Image, Loader, MAX_IMAGE_SIDE, Sources, keyed_path};
 use neap_core::tiles::{Lattice, MAX_CELL_INDEX, Orientation, Palette, Span, Stagger};
 use neap_core::vfs::Vfs;
 use rustc_hash::FxHashMap;
@@ -52,7 +52,11 @@ impl Loader for MapLoader {
         reader.read_tilesets(&top)?;
         reader.read_layers(&top, None)?;
         let size = reader.byte_count + reader.cell_count * size_of::<u32>();
-        Ok(Decoded::new(reader.finish(&top)?, size))
+        let map = reader.finish(&top)?;
+        for image in &map.images {
+            sources.need(&image.key.map_or_else(|| image.path.clone(), |key| keyed_path(&image.path, key)));
+        }
+        Ok(Decoded::new(map, size))
     }
 }
 

@@ -132,6 +132,8 @@ impl Live {
         let reload = |path: &String| {
             let started = std::time::Instant::now();
             let asset = world.assets.reload(path).map_err(|error| error.to_string());
+            // The scripts take up a prefab file, and say so themselves.
+            let asset = asset.map(|id| id.filter(|&id| world.assets.kind(id) != neap_core::prefab::KIND));
             let bindings = world.input.reload(&world.vfs, path).map_err(|error| error.to_string());
             match asset.and_then(|asset| Ok(bindings? || asset.is_some())) {
                 Ok(true) => {
