@@ -1,7 +1,7 @@
 std = "luajit"
 max_line_length = 120
 self = false
-exclude_files = { "target", "std-lua/types" }
+exclude_files = { "target", "std-lua/types", "examples/embed/game/types" }
 
 -- Writable, because scripts set fields such as `neap.time.scale`.
 globals = { "neap" }

@@ -32,8 +32,13 @@ impl Display {
     /// `neap ARGS` for `game`, on this display at one physical pixel to the logical one.
     pub fn command(&self, game: &Game, args: &[&str]) -> Command {
         let mut command = game.command(args);
-        command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1");
+        self.show(&mut command);
         command
+    }
+
+    /// Makes any program open its windows there.
+    pub fn show<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1")
     }
 
     /// Runs xdotool with these words, and gives what it printed.

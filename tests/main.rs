@@ -7,9 +7,11 @@ mod bundled_game;
 mod check;
 #[cfg(unix)]
 mod config_files;
+mod control;
 #[cfg(target_os = "linux")]
 mod display;
 mod embedding;
+mod embedding_modules;
 mod examples;
 mod faults;
 mod http;
@@ -25,6 +27,7 @@ mod loading;
 mod maps;
 mod materials;
 mod new_game;
+mod packages;
 mod physics;
 mod run;
 mod saves;

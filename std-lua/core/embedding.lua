@@ -79,13 +79,15 @@ local compiled = setmetatable({}, { __mode = "v" })
 function embedding.evaluate(code, arguments, count)
   local result
   local problem = failure.attempt(nil, nil, function()
-    local chunk, mistake = compiled[code] or load("return " .. code, "=eval", "t", modules.environment), nil
+    -- The brackets keep a call from being a tail call, which would leave an error no line to blame.
+    local chunk, mistake = compiled[code] or load("return (" .. code .. "\n)", "=eval", "t", modules.environment), nil
     if not chunk then
       chunk, mistake = load(code, "=eval", "t", modules.environment)
     end
     compiled[code] = chunk or error(mistake, 0)
     result = chunk(unpack(arguments, 1, count))
   end)
+  if problem then problem.message = problem.message:gsub("^neap:core%.embedding:%d+:", "eval:") end
   return problem, result
 end
 

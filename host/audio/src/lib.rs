@@ -9,7 +9,14 @@
 //! gain and speed. A file is a [`Sound`], the order in which its frames are played is a track, and a
 //! cursor on a track is a voice.
 
+#![cfg_attr(
+    not(feature = "device"),
+    allow(dead_code, reason = "streams and voices have parts that only a device uses")
+)]
+
+#[cfg_attr(not(feature = "device"), path = "no_device.rs")]
 mod device;
+#[cfg(feature = "device")]
 mod feed;
 mod limiter;
 mod mix;

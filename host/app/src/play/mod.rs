@@ -30,6 +30,6 @@ struct Plan {
     options: Options,
     outputs: Outputs,
     each_frame: Option<Hook>,
-    /// The process ends with the run, so the scripts' memory need not be freed.
+    /// The process ends with the run, which therefore handles its signals, and need not free the scripts' memory.
     ends_process: bool,
 }

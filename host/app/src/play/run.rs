@@ -66,7 +66,14 @@ impl Run {
         self
     }
 
-    /// Plays the game to its end, and gives what it gave to `neap.quit`, or 0. Ctrl-C ends it too.
+    /// Says that the process ends with this run. Ctrl-C and SIGTERM then end the game as closing its window does,
+    /// and the scripts' memory is not freed, which is faster. Otherwise signals are left to the program.
+    pub fn ending_the_process(mut self) -> Self {
+        self.plan.ends_process = true;
+        self
+    }
+
+    /// Plays the game to its end, and gives what it gave to `neap.quit`, or 0.
     ///
     /// A process can play in a window once, and only on its main thread.
     pub fn play(self) -> Result<u8, Error> {
@@ -86,12 +93,6 @@ impl Run {
         } else {
             window::play(game, host, plan)
         }
-    }
-
-    /// Says that the process ends right after the run, which can then end faster.
-    pub(crate) fn ending_the_process(mut self) -> Self {
-        self.plan.ends_process = true;
-        self
     }
 }
 

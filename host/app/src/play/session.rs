@@ -40,7 +40,7 @@ impl Session {
         if let Some(path) = &plan.outputs.audio {
             host.mixer.record(path).map_err(|error| Error::Write(error.to_string()))?;
         }
-        let interrupted = interrupt::listen(&host.world.log);
+        let interrupted = if plan.ends_process { interrupt::listen(&host.world.log) } else { Arc::default() };
         let mut live = plan.options.watching.then(|| Live::new(game, plan.options.clone(), &host.world));
         let mut engine = Engine::new(host, plan.options)?;
         let mut failure = None;
