@@ -37,6 +37,7 @@ pub struct Host {
     /// The figure that a script is putting together.
     pub(crate) pen: Option<Figure>,
     pub(crate) draft: Draft,
+    pub(crate) easel: crate::api::widgets::Easel,
     pub(crate) embedding: crate::embedding::Embedding,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
@@ -60,6 +61,7 @@ impl Host {
             inbox: FrameInput::default(),
             pen: None,
             draft: Draft::default(),
+            easel: Default::default(),
             embedding: Default::default(),
             pulse: Arc::default(),
             rig: Rig::default(),

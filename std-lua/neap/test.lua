@@ -79,6 +79,7 @@ function test.type_text(text) native.type_text(text) end
 ---@return number alpha
 function test.pixel(x, y)
   if not has_drawn then draw() end
+  if package.loaded["ui.layout"] then require("ui.layout").paint() end
   local red, green, blue, alpha = native.pixel(x, y)
   return red, green, blue, alpha
 end

@@ -36,6 +36,7 @@ mod text;
 mod time;
 mod tween;
 pub mod values;
+pub mod widgets;
 mod window;
 
 use crate::declare::Native;
@@ -79,6 +80,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("text", &[text::natives, text::fast_natives]),
     ("time", &[time::fast_natives]),
     ("tween", &[tween::fast_natives]),
+    ("widgets", &[widgets::fast_natives]),
     ("window", &[window::natives, window::fast_natives]),
 ];
 

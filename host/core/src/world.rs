@@ -9,6 +9,7 @@ use crate::door::FrameInput;
 use crate::draw::Drawing;
 use crate::input::{Event, Input};
 use crate::log::{Level, Log};
+use crate::overlay::Overlay;
 use crate::particles::Particles;
 use crate::prefab::PrefabLoader;
 use crate::scene::Scene;
@@ -48,6 +49,8 @@ pub struct World {
     pub window: WindowState,
     /// What the `draw` hooks of the last frame drew, in order.
     pub drawings: Vec<Drawing>,
+    /// What the user interface draws.
+    pub overlay: Overlay,
     /// Where messages go.
     pub log: Log,
     /// Set once the game has asked to end.
@@ -73,6 +76,7 @@ impl World {
             screen: config.screen(),
             window: WindowState::new(&config.title, config.window.fullscreen),
             drawings: Vec::new(),
+            overlay: Overlay::default(),
             exit_code: None,
             config,
             vfs,

@@ -1,4 +1,4 @@
-//! Putting a frame together: each view of the scene with its nodes' drawings, then screen space, then the bars.
+//! Putting a frame together: each view of the scene with its nodes' drawings, screen space, the UI and the bars.
 
 use std::ops::Range;
 
@@ -15,6 +15,7 @@ use neap_core::world::World;
 use crate::figures::{Figures, Outdated};
 use crate::frame::{Counts, Frame, Look, Stance};
 use crate::lens::Lens;
+use crate::overlay::OverlayRows;
 use crate::passes::{self, Shot};
 use crate::stage::{Depth, Stage, Supplies};
 
@@ -27,6 +28,7 @@ pub struct Composer {
     pub figures: Figures,
     cursor: Cursor,
     stage: Stage,
+    overlay: OverlayRows,
     /// The views of the last frame.
     shots: Vec<Shot>,
     /// Where the batches of each of them ended.
@@ -39,13 +41,17 @@ pub struct Composer {
 
 impl Composer {
     pub fn compose(&mut self, world: &mut World) {
-        let World { scene, assets, screen, drawings, particles, tilings, config, log, clock, .. } = world;
+        let World { scene, assets, screen, drawings, overlay, particles, tilings, config, log, clock, .. } = world;
         let (mut changes, scene) = scene.read_changes(&self.cursor);
         // The world may be another one, whose assets have the same ids.
         if changes.start_over {
             self.figures.forget_assets();
         }
-        match self.figures.begin_frame(assets) {
+        let outdated = self.figures.begin_frame(assets);
+        if changes.start_over || outdated != Outdated::Nothing {
+            self.overlay.forget();
+        }
+        match outdated {
             Outdated::Nothing => {}
             Outdated::Looks => self.stage.drop_looks(),
             Outdated::LooksAndReaches => changes.start_over = true,
@@ -89,6 +95,7 @@ impl Composer {
 
         let on_screen = drawings.iter().filter(|drawing| drawing.node.is_none());
         draw_immediate(on_screen, &Placement::IDENTITY, screen_lens, supplies, frame);
+        self.overlay.draw(overlay, screen, screen_lens, supplies, frame);
         draw_bars(frame.lenses[screen_lens].pixels(), window_lens, frame);
         passes::plan(&shots, &self.shot_ends, screen, supplies, frame);
         self.shots = shots;

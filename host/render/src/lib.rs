@@ -12,6 +12,7 @@ mod figures;
 mod frame;
 mod gpu;
 mod lens;
+mod overlay;
 mod particles;
 mod passes;
 mod renderer;

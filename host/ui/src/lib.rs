@@ -1,3 +1,4 @@
 //! Neap's widget layout and text editing.
 
 pub mod editing;
+pub mod widgets;

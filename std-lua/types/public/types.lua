@@ -4,6 +4,12 @@
 ---A share of a particle's life, from 0 to 1.
 ---@alias neap.Age number
 
+---Where a widget sits across a row or column.
+---@alias neap.Alignment "start"|"center"|"end"|"stretch"
+
+---A place in a box.
+---@alias neap.Anchor "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right"
+
 ---A node, also one that has been destroyed.
 ---@alias neap.AnyNode neap.Node
 
@@ -35,6 +41,9 @@
 ---`{ x1, y1, x2, y2 }` of a cubic Bézier curve.
 ---@alias neap.Ease "linear"|"in_sine"|"out_sine"|"in_out_sine"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"|[number, number, number, number]|function
 
+---One number for all sides, `{ x, y }`, or `{ left, top, right, bottom }`.
+---@alias neap.Edges number|number[]
+
 ---A whole number of frames, 0 or more.
 ---@alias neap.Frames integer
 
@@ -46,6 +55,9 @@
 
 ---The name of one collision layer, or a list of them.
 ---@alias neap.Layers string|string[]
+
+---Screen units, or a share of the parent such as `"50%"`.
+---@alias neap.Length number|string
 
 ---A whole number, 1 or more, or `math.huge` for ever.
 ---@alias neap.Loops number
@@ -103,6 +115,9 @@
 
 ---Seconds, from 0.001 to 100,000.
 ---@alias neap.Span number
+
+---Where the room goes that is left along a row or column.
+---@alias neap.Spread "start"|"center"|"end"|"space_between"|"space_around"|"space_evenly"
 
 ---A shader that comes with the engine.
 ---@alias neap.StockShader "flash"|"outline"|"dissolve"|"greyscale"|"blur"|"bloom"|"vignette"|"crt"

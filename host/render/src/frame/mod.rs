@@ -33,6 +33,8 @@ pub struct Batch {
     pub has_shapes: bool,
     /// Index into [`Frame::shadings`], if it is drawn with a material.
     pub shading: Option<u32>,
+    /// The pixels that it may draw, if not all of its lens's.
+    pub clip: Option<[UVec2; 2]>,
 }
 
 /// See [`Frame::counts`].
@@ -104,6 +106,16 @@ impl Frame {
         self.draw(lens, std::iter::empty());
     }
 
+    /// As [`Frame::draw`], but only on the pixels of `clip`, which are among those of the lens.
+    pub fn draw_clipped(&mut self, lens: usize, clip: Option<[UVec2; 2]>, quads: impl Iterator<Item = Quad>) {
+        let first = if clip.is_some() { self.seal() } else { self.batches.len() };
+        self.draw(lens, quads);
+        if clip.is_some() {
+            self.batches[first..].iter_mut().for_each(|batch| batch.clip = clip);
+            self.seal();
+        }
+    }
+
     /// Draws `looks`, which share the stance at index `stance`.
     pub fn draw_looks(&mut self, lens: usize, stance: u32, looks: Range<u32>) {
         self.draw(lens, looks.map(|look| Quad { stance, look }));
@@ -164,5 +176,13 @@ fn join_batch(batches: &mut Vec<Batch>, sealed: usize, lens: usize, shading: Opt
         }
         batch.quads.end = index;
     }
-    batches.push(Batch { quads: index..index, lens, blend, texture, has_shapes: texture.is_none(), shading });
+    batches.push(Batch {
+        quads: index..index,
+        lens,
+        blend,
+        texture,
+        has_shapes: texture.is_none(),
+        shading,
+        clip: None,
+    });
 }

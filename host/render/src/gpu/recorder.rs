@@ -149,8 +149,8 @@ impl Recorder<'_> {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         let (mut last_lens, mut last_variant) = (None, None);
         for batch in &frame.batches[batches] {
-            if last_lens.replace(batch.lens) != Some(batch.lens) {
-                let [start, end] = frame.lenses[batch.lens].scissor;
+            if last_lens.replace((batch.lens, batch.clip)) != Some((batch.lens, batch.clip)) {
+                let [start, end] = batch.clip.unwrap_or(frame.lenses[batch.lens].scissor);
                 pass.set_scissor_rect(start.x, start.y, end.x - start.x, end.y - start.y);
                 pass.set_bind_group(0, self.tables, &[lens_offset(batch.lens)]);
             }

@@ -1,0 +1,74 @@
+local theme = require("ui.theme")
+local widget = require("ui.widget")
+
+require("ui.basics")
+
+---Menus and displays: panels made of widgets, which are laid out in screen space and drawn above the game.
+---@class neap.ui
+local ui = {}
+
+---Places its children from left to right.
+---@param spec? neap.ContainerSpec
+---@return neap.Widget
+function ui.row(spec) return (widget.create("row", spec)) end
+
+---Places its children from top to bottom.
+---@param spec? neap.ContainerSpec
+---@return neap.Widget
+function ui.column(spec) return (widget.create("column", spec)) end
+
+---Lays its children over each other, the last on top. Each fills it, unless it has a size or an anchor.
+---@param spec? neap.ContainerSpec
+---@return neap.Widget
+function ui.stack(spec) return (widget.create("stack", spec)) end
+
+---Places its children in columns, row by row.
+---@param spec? neap.GridSpec
+---@return neap.Widget
+function ui.grid(spec) return (widget.create("grid", spec)) end
+
+---Shows a text.
+---@param spec? neap.LabelSpec
+---@return neap.Widget
+function ui.label(spec) return (widget.create("label", spec)) end
+
+---Shows an image, or a frame or slice of a sprite sheet.
+---@param spec? neap.ImageSpec
+---@return neap.Widget
+function ui.image(spec) return (widget.create("image", spec)) end
+
+---A column in a frame: an image whose edges and middle are stretched, and whose corners are not.
+---@param spec? neap.NineSliceSpec
+---@return neap.Widget
+function ui.nine_slice(spec) return (widget.create("nine_slice", spec)) end
+
+---Shows how far a value has come.
+---@param spec? neap.ProgressBarSpec
+---@return neap.Widget
+function ui.progress_bar(spec) return (widget.create("progress_bar", spec)) end
+
+---A column that scrolls when its children do not fit.
+---@param spec? neap.ScrollViewSpec
+---@return neap.Widget
+function ui.scroll_view(spec) return (widget.create("scroll_view", spec)) end
+
+---Defines a kind of widget that is made of others, and returns its constructor.
+---@param name string Unique. A style of this name is for all widgets of the kind.
+---@param defaults table<string, any> Its own properties. `false` stands for one that has no value yet.
+---@param build fun(self: neap.Widget, properties: table<string, neap.Observable>): neap.Widget, neap.Widget?
+---@return fun(spec?: table): neap.Widget
+function ui.widget(name, defaults, build) return (require("ui.authored").define(name, defaults, build)) end
+
+---Lays styles over those of the theme, property by property, until the handle is cancelled. Open widgets follow.
+---@param styles table By name, a `neap.Style`.
+---@return neap.Handle
+function ui.theme(styles) return (theme.set(styles)) end
+
+---A text that follows the current language, for a property to be bound to.
+---@param texts neap.Translations
+---@param key string|number|neap.Observable
+---@param values? table For its placeholders. It also follows those that are observable.
+---@return neap.Observable
+function ui.translate(texts, key, values) return (require("ui.translate")(texts, key, values)) end
+
+return ui

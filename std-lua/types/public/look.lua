@@ -1,0 +1,49 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---The properties that a style can set, as well as a widget.
+---@class neap.Look
+---@field width neap.Length|neap.Observable? With the padding. By default it fits what is in it, or is stretched.
+---@field height neap.Length|neap.Observable?
+---@field min_width neap.Length|neap.Observable?
+---@field min_height neap.Length|neap.Observable?
+---@field max_width neap.Length|neap.Observable?
+---@field max_height neap.Length|neap.Observable?
+---@field aspect_ratio neap.Positive|neap.Observable? Width over height.
+---@field margin neap.Edges|neap.Observable? Room around it.
+---@field padding neap.Edges|neap.Observable? Room inside its edges.
+---@field gap neap.NonNegative|neap.Observable? Room between its children.
+---@field align neap.Alignment|neap.Observable? Where its children sit across its direction. "stretch" by default.
+---@field justify neap.Spread|neap.Observable? Where its children sit along its direction.
+---@field wrap boolean|neap.Observable? Whether children that do not fit start a new line.
+---@field align_self neap.Alignment|neap.Observable? In place of its parent's `align`.
+---@field grow neap.NonNegative|neap.Observable? Its share of the room that is left in a row or column.
+---@field shrink neap.NonNegative|neap.Observable? Its share of what is lacking: 1, or 0 if its size is a number.
+---@field basis neap.Length|neap.Observable? The size from which it grows or shrinks.
+---@field column_span neap.Count|neap.Observable? In a grid.
+---@field row_span neap.Count|neap.Observable?
+---@field anchor neap.Anchor|neap.Observable? Holds it to this place in its parent, apart from the other children.
+---@field left neap.Length|neap.Observable? Holds it this far from its parent's edge, apart from the other children.
+---@field top neap.Length|neap.Observable?
+---@field right neap.Length|neap.Observable?
+---@field bottom neap.Length|neap.Observable?
+---@field clip boolean|neap.Observable? Whether what is in it is cut off at its edges.
+---@field opacity number|neap.Observable? From 0 to 1. This and the next three cover its children, and need no layout.
+---@field offset_x number|neap.Observable?
+---@field offset_y number|neap.Observable?
+---@field scale neap.NonNegative|neap.Observable? About its middle.
+---@field background neap.Color|neap.Observable?
+---@field skin neap.Skin|false|neap.Observable? An image in place of the background and the border.
+---@field tint neap.Color|neap.Observable? Multiplies its image or skin.
+---@field highlight neap.Color|neap.Observable? Laid over the background or skin.
+---@field radius neap.NonNegative|neap.Observable? Of its corners.
+---@field border_width neap.NonNegative|neap.Observable? Inside its edges. It takes no room.
+---@field border_color neap.Color|neap.Observable?
+---@field ring_width neap.NonNegative|neap.Observable? A second border, above its children, which shows the focus.
+---@field ring_color neap.Color|neap.Observable? Inherited.
+---@field shadow neap.NonNegative|neap.Observable? How far its shadow reaches.
+---@field shadow_color neap.Color|neap.Observable?
+---@field color neap.Color|neap.Observable? Of text. This and the next three are inherited.
+---@field font string|neap.Asset|neap.Observable?
+---@field font_size neap.Positive|neap.Observable?
+---@field text_align "left"|"center"|"right"|neap.Observable?

@@ -1,0 +1,12 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---An image that is stretched over a widget, but for its corners.
+---@class neap.Skin
+---@field image string|neap.Asset An image or a sprite sheet.
+---@field borders neap.Edges? How many of its pixels are edges. A slice of a sheet has its own.
+---@field border_scale neap.Positive? Screen units for each pixel of the edges. 1 by default.
+---@field region neap.Rect? The part of an image, in pixels.
+---@field frame neap.Count? Of a sheet: the first by default.
+---@field slice string? A slice of a sheet.
+---@field filter "linear"|"nearest"?

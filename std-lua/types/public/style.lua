@@ -1,0 +1,15 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---Values for properties, and others for each state that a widget can be in.
+---@class neap.Style: neap.Look
+---@field extends string? The name of a style whose values it starts from.
+---@field hover neap.Look? Under the pointer.
+---@field pressed neap.Look?
+---@field focused neap.Look?
+---@field disabled neap.Look?
+---@field checked neap.Look? A toggle that is on.
+---@field selected neap.Look? The chosen one of a list's or a menu's rows.
+---@field open neap.Look? A drop-down whose menu shows.
+---@field dragged neap.Look?
+---@field drop_target neap.Look? Under something that can be dropped on it.

@@ -1,0 +1,121 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---The width of a grid's column: screen units, `"auto"` to fit its cells, or a share of the rest such as `"2fr"`.
+---@alias neap.Track number|string
+
+---The items of its list are its children. `false` and nil among them are skipped.
+---@class neap.ContainerSpec: neap.WidgetSpec
+---@field [integer] neap.Widget|false
+---@field items any[]|neap.ObservableList|neap.Observable? It gets a child for each, after its other children.
+---@field each (fun(item: any): neap.Widget)? Makes the child for one of `items`.
+
+---@class neap.GridSpec: neap.ContainerSpec
+---@field columns neap.Count|neap.Track[]|neap.Observable? How many equal columns, or the width of each. 1 by default.
+---@field cell_width neap.Positive|neap.Observable? In place of `columns`: as many columns of this width as fit.
+
+---An image is as large as its pixels, unless it is given a size. With only one side given, it keeps its shape.
+---@class neap.ImageSpec: neap.WidgetSpec, neap.PictureSpec
+---@field fit "contain"|"cover"|"stretch"|neap.Observable? How it fills a box of another shape. "contain" by default.
+
+---@class neap.LabelSpec: neap.WidgetSpec
+---@field text string|number|neap.Observable? Never read as markup.
+---@field wrap boolean|neap.Observable? Whether a line that is too long breaks. True by default.
+
+---A column whose background is an image that is stretched, but for its corners.
+---@class neap.NineSliceSpec: neap.ContainerSpec, neap.PictureSpec
+---@field borders neap.Edges|neap.Observable? How many of its pixels are edges. A slice of a sheet has its own.
+---@field border_scale neap.Positive|neap.Observable? Screen units for each pixel of the edges. 1 by default.
+
+---@class neap.PictureSpec
+---@field image string|neap.Asset|neap.Observable? An image or a sprite sheet.
+---@field region neap.Rect|neap.Observable? The part of an image, in pixels.
+---@field frame neap.Count|neap.Observable? Of a sheet: the first by default.
+---@field slice string|neap.Observable? A slice of a sheet.
+---@field filter "linear"|"nearest"|neap.Observable?
+
+---Its children, such as a label, lie over the bar.
+---@class neap.ProgressBarSpec: neap.WidgetSpec
+---@field [integer] neap.Widget|false
+---@field value number|neap.Observable? From `min` to `max`.
+---@field min number|neap.Observable? 0 by default.
+---@field max number|neap.Observable? 1 by default.
+---@field fill_color neap.Color|neap.Observable? In place of the background of the style "progress_bar_fill".
+
+---A column that shows a part of what is in it.
+---@class neap.ScrollViewSpec: neap.ContainerSpec, neap.Scrolling
+
+---@class neap.Scrolling
+---@field direction "vertical"|"horizontal"|"both"|neap.Observable? "vertical" by default. "horizontal" makes it a row.
+---@field scroll_x number|neap.Observable? How far it is scrolled, from 0 to the read-only `max_scroll_x`.
+---@field scroll_y number|neap.Observable? From 0 to `max_scroll_y`.
+---@field bar_width neap.NonNegative|neap.Observable? Its bars lie over its edges, while there is more to see.
+---@field bar_color neap.Color|neap.Observable?
+
+---Menus and displays: panels made of widgets, which are laid out in screen space and drawn above the game.
+---@class neap.ui
+neap.ui = {}
+
+---Places its children from left to right.
+---@param spec neap.ContainerSpec?
+---@return neap.Widget
+function neap.ui.row(spec) end
+
+---Places its children from top to bottom.
+---@param spec neap.ContainerSpec?
+---@return neap.Widget
+function neap.ui.column(spec) end
+
+---Lays its children over each other, the last on top. Each fills it, unless it has a size or an anchor.
+---@param spec neap.ContainerSpec?
+---@return neap.Widget
+function neap.ui.stack(spec) end
+
+---Places its children in columns, row by row.
+---@param spec neap.GridSpec?
+---@return neap.Widget
+function neap.ui.grid(spec) end
+
+---Shows a text.
+---@param spec neap.LabelSpec?
+---@return neap.Widget
+function neap.ui.label(spec) end
+
+---Shows an image, or a frame or slice of a sprite sheet.
+---@param spec neap.ImageSpec?
+---@return neap.Widget
+function neap.ui.image(spec) end
+
+---A column in a frame: an image whose edges and middle are stretched, and whose corners are not.
+---@param spec neap.NineSliceSpec?
+---@return neap.Widget
+function neap.ui.nine_slice(spec) end
+
+---Shows how far a value has come.
+---@param spec neap.ProgressBarSpec?
+---@return neap.Widget
+function neap.ui.progress_bar(spec) end
+
+---A column that scrolls when its children do not fit.
+---@param spec neap.ScrollViewSpec?
+---@return neap.Widget
+function neap.ui.scroll_view(spec) end
+
+---Defines a kind of widget that is made of others, and returns its constructor.
+---@param name string Unique. A style of this name is for all widgets of the kind.
+---@param defaults table<string, any> Its own properties. `false` stands for one that has no value yet.
+---@param build fun(self: neap.Widget, properties: table<string, neap.Observable>): neap.Widget, neap.Widget?
+---@return fun(spec?: table): neap.Widget
+function neap.ui.widget(name, defaults, build) end
+
+---Lays styles over those of the theme, property by property, until the handle is cancelled. Open widgets follow.
+---@param styles table By name, a `neap.Style`.
+---@return neap.Handle
+function neap.ui.theme(styles) end
+
+---A text that follows the current language, for a property to be bound to.
+---@param texts neap.Translations
+---@param key string|number|neap.Observable
+---@param values table? For its placeholders. It also follows those that are observable.
+---@return neap.Observable
+function neap.ui.translate(texts, key, values) end

@@ -1,0 +1,35 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---A piece of a user interface. Its properties are fields, which can be set, bound and tweened.
+---@class neap.Widget: neap.WidgetSpec
+---@field kind string Such as "label".
+---@field alive boolean False once it is destroyed.
+---@field parent neap.Widget?
+---@field [string] any The properties of its kind.
+local Widget = {}
+
+---The first widget with this id: itself, or one inside it.
+---@param id string
+---@return neap.Widget?
+function Widget:find(id) end
+
+---Puts a widget into this one, and takes it from where it was. Returns it.
+---@param child neap.Widget
+---@param index neap.Count? Its place among the children: last by default.
+---@return neap.Widget
+function Widget:add(child, index) end
+
+---Its children, as a new list.
+---@return neap.Widget[]
+function Widget:children() end
+
+---Ends it, its children and their bindings. It may be called twice.
+function Widget:destroy() end
+
+---Where it is drawn, in screen space. A hidden widget has no size.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function Widget:rect() end

@@ -1,0 +1,64 @@
+-- Rows, columns, stacks and grids.
+
+local check = require("core.check")
+local failure = require("core.failure")
+local items = require("ui.items")
+local native = require("native.widgets")
+local widget = require("ui.widget")
+
+---The items of its list are its children. `false` and nil among them are skipped.
+---@class neap.ContainerSpec: neap.WidgetSpec
+---@field [integer] neap.Widget|false
+---@field items? any[]|neap.ObservableList|neap.Observable It gets a child for each, after its other children.
+---@field each? fun(item: any): neap.Widget Makes the child for one of `items`.
+
+---The width of a grid's column: screen units, `"auto"` to fit its cells, or a share of the rest such as `"2fr"`.
+---@alias neap.Track number|string
+check.define(
+  "neap.Track",
+  'a number, "auto" or a share such as "1fr"',
+  function(value)
+    return check.is_finite(value) and value >= 0
+      or value == "auto"
+      or type(value) == "string" and value:find("^%d+%.?%d*fr$")
+  end
+)
+
+---@class neap.GridSpec: neap.ContainerSpec
+---@field columns? neap.Count|neap.Track[]|neap.Observable How many equal columns, or the width of each. 1 by default.
+---@field cell_width? neap.Positive|neap.Observable In place of `columns`: as many columns of this width as fit.
+
+local MAX_COLUMNS = 1000
+
+for _, name in ipairs({ "row", "column", "stack" }) do
+  widget.kind({
+    name = name,
+    spec = "neap.ContainerSpec",
+    layout = name,
+    children = true,
+    properties = items.properties(),
+  })
+end
+
+local properties = items.properties()
+properties.cell_width = require("ui.box").native.number("cell_width")
+properties.columns = {
+  default = 1,
+  styled = true,
+  verify = function(columns)
+    local count = type(columns) == "table" and #columns or columns
+    if count > MAX_COLUMNS then failure.raise("a grid has at most %d columns, not %d", MAX_COLUMNS, count) end
+  end,
+  apply = function(grid, columns)
+    local id, is_list = grid[1].id, type(columns) == "table"
+    native.clear_columns(id)
+    for index = 1, is_list and #columns or columns do
+      local track = is_list and columns[index] or "1fr"
+      local is_text = type(track) == "string"
+      native.add_column(id, not is_text and track or nil, is_text and tonumber(track:sub(1, -3)) or nil)
+    end
+  end,
+}
+widget.kind({ name = "grid", spec = "neap.GridSpec", layout = "grid", children = true, properties = properties })
+
+return true

@@ -1,0 +1,93 @@
+-- Bringing the host's picture of the widgets up to date, and asking it where they are.
+--
+-- The host lays a tree out when it is painted or asked about, and only if something in it has changed.
+
+local failure = require("core.failure")
+local frame = require("core.frame")
+local native = require("native.widgets")
+local pictures = require("ui.pictures")
+local tree = require("ui.tree")
+local values = require("ui.values")
+
+local layout = {}
+
+---A `resized` hook may change sizes in turn. After this many rounds, the rest waits for the next frame.
+local MAX_ROUNDS = 4
+local synced, known_layouts = 0, 0
+
+---Hands the host what has changed.
+function layout.sync()
+  pictures.follow_assets()
+  local stale = values.stale
+  if not stale[1] then return end
+  while synced < #stale do
+    synced = synced + 1
+    local record = stale[synced]
+    record.is_stale = false
+    if record.is_alive then record.kind.sync(record.face) end
+  end
+  require("table.clear")(stale)
+  synced = 0
+end
+
+---Where a widget is drawn, in screen space.
+---@param self neap.Widget
+---@return number x, number y, number width, number height
+function layout.rect(self)
+  layout.sync()
+  local x, y, width, height = native.rect(self[1].id)
+  return x, y, width, height
+end
+
+---The size of a widget, whatever its `scale`.
+---@param self neap.Widget
+---@return number width, number height
+function layout.size(self)
+  layout.sync()
+  local width, height = native.size(self[1].id)
+  return width, height
+end
+
+local function report_sizes()
+  local sized, kept, first = tree.sized, 0, nil
+  for index = 1, #sized do
+    local record = sized[index]
+    if record.is_alive and record.is_built then
+      local parts, width, height = record.parts, layout.size(record.face)
+      if width ~= parts.known_width or height ~= parts.known_height then
+        parts.known_width, parts.known_height = width, height
+        first = failure.attempt(first, nil, record.kind.resized, record.face, width, height)
+      end
+    end
+  end
+  for index = 1, #sized do
+    local record = sized[index]
+    sized[index] = nil
+    if record.is_alive then
+      kept = kept + 1
+      sized[kept] = record
+    end
+  end
+  failure.rethrow(first)
+end
+
+---Lays out the roots that are shown, and runs the `resized` hooks.
+function layout.settle()
+  for _ = 1, MAX_ROUNDS do
+    layout.sync()
+    local layouts = native.lay_out()
+    if layouts == known_layouts then return end
+    known_layouts = layouts
+    report_sizes()
+  end
+end
+
+---Makes the list that the renderer draws, unless nothing has changed.
+function layout.paint()
+  layout.settle()
+  native.paint()
+end
+
+frame.add_once("draw", layout.paint)
+
+return layout
