@@ -89,6 +89,31 @@ function native.point(x, y) end
 ---@param align integer
 function native.text(text, font, size, width, align) end
 
+---Adds to the held text, in a colour of its own unless `red` is nil.
+---@param more string
+---@param red number?
+---@param green number
+---@param blue number
+---@param alpha number
+function native.span(more, red, green, blue, alpha) end
+
+---Gives the held text an outline.
+---@param width number
+---@param red number
+---@param green number
+---@param blue number
+---@param alpha number
+function native.set_outline(width, red, green, blue, alpha) end
+
+---Sets how many lines the held text may have, and how far apart they are.
+---@param max_lines integer?
+---@param line_spacing number?
+function native.set_lines(max_lines, line_spacing) end
+
+---Gives the held text one more fallback font.
+---@param font integer
+function native.add_fallback_font(font) end
+
 ---Sets the held figure's colour.
 ---@param red number
 ---@param green number

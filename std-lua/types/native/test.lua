@@ -8,6 +8,9 @@ local native = {}
 ---@param seconds number
 function native.set_frame_length(seconds) end
 
+---Lets what has become of HTTP requests and patch jobs into the next frame.
+function native.gather_transfers() end
+
 ---Presses or releases a control in the next frame.
 ---@param control string
 ---@param is_down boolean

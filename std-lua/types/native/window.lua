@@ -37,7 +37,7 @@ function native.mouse_captured() end
 ---@param wanted boolean
 function native.set_mouse_captured(wanted) end
 
----Whether the game wants the system's input method.
+---Whether the game or a text field wants the system's input method.
 ---@return boolean
 function native.ime() end
 

@@ -129,10 +129,14 @@ impl Brush<'_, '_> {
             return;
         }
         let natural = self.with.measure(text, None);
-        let width = Some(room.size.x.max(SLACK)).filter(|width| wraps && natural.x > width + SLACK);
+        let is_too_wide = natural.x > room.size.x + SLACK;
+        // Only its own layout knows at which end a paragraph starts.
+        let has_direction = matches!(text.align, Align::Start | Align::End);
+        let width = Some(room.size.x.max(natural.x.min(room.size.x + SLACK)).max(SLACK));
+        let width = width.filter(|_| if is_too_wide { wraps } else { has_direction });
         let size = if width.is_some() { self.with.measure(text, width) } else { natural };
         let along = match text.align {
-            Align::Left => 0.0,
+            Align::Left | Align::Start | Align::End => 0.0,
             Align::Center => 0.5,
             Align::Right => 1.0,
         };
