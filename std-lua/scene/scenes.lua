@@ -57,22 +57,24 @@ function scenes.last_switched(parent)
 end
 
 ---By parent, the handle of the latest switch that takes time.
----@type table<any, table>
+---@type table<table, table>
 local expected = setmetatable({}, { __mode = "kv" })
+---The key for the top of the tree.
+local TOP = {}
 
 ---`handle` is going to switch scenes under `parent`, so an earlier one that has not yet is cancelled.
 ---@param parent neap.Node|false
 ---@param handle table
 function scenes.expect_switch(parent, handle)
   definitions.when_final(function(first)
-    local earlier = expected[parent]
-    expected[parent] = handle
+    local earlier = expected[parent or TOP]
+    expected[parent or TOP] = handle
     return earlier and scope.finish(earlier, "cancelled", first) or first
   end)
 end
 
 ---The switch that was expected under `parent` is being made.
 ---@param parent neap.Node|false
-function scenes.begin_switch(parent) expected[parent] = nil end
+function scenes.begin_switch(parent) expected[parent or TOP] = nil end
 
 return scenes
