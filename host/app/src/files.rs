@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use neap_core::door::Door;
 use neap_core::vfs::{MemorySource, Source, Vfs};
+use neap_pack::{Pack, PackError, Secret};
 
 use crate::{Error, game};
 
@@ -19,6 +20,7 @@ use crate::{Error, game};
 #[must_use]
 pub struct Files {
     folder: Option<PathBuf>,
+    pack: Option<Pack>,
     layers: Vec<Layer>,
 }
 
@@ -31,7 +33,7 @@ enum Layer {
 
 impl<P: AsRef<Path>> From<P> for Files {
     fn from(path: P) -> Self {
-        Self { folder: Some(path.as_ref().into()), layers: Vec::new() }
+        Self { folder: Some(path.as_ref().into()), ..Self::default() }
     }
 }
 
@@ -39,6 +41,11 @@ impl Files {
     /// No files yet, and none on disk.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The files of a [pack](crate::pack) that the program has opened, with a secret or a reader of its own.
+    pub fn from_pack(pack: Pack) -> Self {
+        Self { pack: Some(pack), ..Self::default() }
     }
 
     /// Adds one file from memory, at a path such as `"scripts/main.lua"`.
@@ -57,6 +64,20 @@ impl Files {
         self
     }
 
+    /// If its path is that of a pack, the same files with that pack open.
+    pub(crate) fn opened(self, secret: Option<Secret>) -> Result<Self, Error> {
+        let Some(folder) = self.folder().filter(|folder| game::is_pack(folder)) else { return Ok(self) };
+        let pack = Pack::open_folders(&[folder], secret).map_err(|error| match error {
+            PackError::Usage(why) => Error::Usage(format!("cannot play {}: {why}", folder.display())),
+            other => Error::Game(format!("cannot play {}: {other}", folder.display())),
+        })?;
+        Ok(Self { folder: None, pack: Some(pack), ..self })
+    }
+
+    pub(crate) fn pack(&self) -> Option<&Pack> {
+        self.pack.as_ref()
+    }
+
     pub(crate) fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
@@ -67,6 +88,7 @@ impl Files {
             Some(folder) => game::files(folder, door)?,
             None => Vfs::new(door),
         };
+        self.pack.iter().try_for_each(|pack| vfs.mount(pack.clone(), "")).map_err(Error::game)?;
         let mount = |layer: &Layer| match layer {
             Layer::Mounted(at, source) => vfs.mount_shared(source.clone(), at),
             Layer::Given(files) => {

@@ -13,6 +13,7 @@ use neap_core::door::{Door, MemoryDoor, SystemDoor};
 use neap_core::log::Log;
 use neap_core::vfs::{FolderSource, Vfs};
 use neap_core::world::World;
+use neap_pack::MANIFEST_FILE;
 use neap_render::{Gpu, Renderer};
 
 use crate::{Error, Files, Options};
@@ -40,14 +41,18 @@ impl Game {
     pub fn open_with(files: Files, options: &Options) -> Result<Self, Error> {
         let gpu = options.gpu.clone().map(|(device, queue)| Gpu::lent(device, queue)).transpose();
         Self::read(
-            files,
+            files.opened(None)?,
             options.log.clone().unwrap_or_else(Log::stderr),
             gpu.map_err(Error::device)?.unwrap_or_default(),
         )
     }
 
     fn read(files: Files, log: Log, gpu: Gpu) -> Result<Self, Error> {
-        let config = Config::load(&files.tree(Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
+        let mut config = Config::load(&files.tree(Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
+        // Where game.toml has neither, they came from the name of the folder that was packed.
+        if let Some(manifest) = files.pack().map(|pack| pack.manifest()) {
+            (config.id, config.title) = (manifest.id.clone(), manifest.title.clone());
+        }
         Ok(Self { files, log, config, gpu, clipboard: Arc::new(MemoryClipboard::default()) })
     }
 
@@ -73,7 +78,7 @@ impl Game {
                 return Err(Error::Usage(format!("cannot keep user/ in {}: it is a file", file.display())));
             }
             Some(folder) => folder.into(),
-            None => self.default_user_dir()?,
+            None => default_user_dir(&self.config.id)?,
         };
         let host = self.host(Arc::new(SystemDoor::new(user_dir).with_clipboard(self.clipboard.clone())))?;
         match self.files.folder() {
@@ -82,12 +87,18 @@ impl Game {
         }
         Ok(host)
     }
+}
 
-    fn default_user_dir(&self) -> Result<PathBuf, Error> {
-        let folders = directories::BaseDirs::new();
-        let folders = folders.ok_or_else(|| Error::Usage("this user has no home folder; give --user-dir".into()))?;
-        Ok(folders.data_dir().join("neap").join(&self.config.id))
-    }
+/// Where `user/` is for the game with this id.
+pub(crate) fn default_user_dir(id: &str) -> Result<PathBuf, Error> {
+    let folders = directories::BaseDirs::new();
+    let folders = folders.ok_or_else(|| Error::Usage("this user has no home folder; give --user-dir".into()))?;
+    Ok(folders.data_dir().join("neap").join(id))
+}
+
+/// Whether `folder` is to be read as a pack. A game may have a manifest.json of its own.
+pub(crate) fn is_pack(folder: &Path) -> bool {
+    folder.join(MANIFEST_FILE).is_file() && !folder.join(MAIN_SCRIPT).exists()
 }
 
 /// Teaches `assets` the kinds of file that the subsystems read.
@@ -102,6 +113,9 @@ pub(crate) fn files(folder: &Path, door: Arc<dyn Door>) -> Result<Vfs, Error> {
     let refuse = |why: &dyn Display| Error::Usage(format!("no game at {}: {why}", folder.display()));
     if !folder.metadata().map_err(|error| refuse(&error))?.is_dir() {
         return Err(refuse(&format_args!("it is a file; name the folder that holds {MAIN_SCRIPT}")));
+    }
+    if is_pack(folder) {
+        return Err(refuse(&"it is a pack; name the folder that it was made from"));
     }
     let vfs = Vfs::new(door);
     vfs.mount(FolderSource::new(folder), "").map_err(Error::game)?;

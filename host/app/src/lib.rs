@@ -43,6 +43,7 @@ mod files;
 mod game;
 mod module;
 mod options;
+pub mod pack;
 mod play;
 mod value;
 

@@ -14,6 +14,6 @@ mod terrain;
 pub use map::{Content, ImageFile, Layer, Map, Object, ObjectShape, Properties, Property, TextBlock, Tile};
 pub use paths::{MAX_COST, MAX_GRID_CELLS, MIN_COST, PathGrid, Search, Topology};
 pub use picture::Picture;
-pub use read::{MAX_CELLS, MapLoader, check_file, is_map_file};
+pub use read::{MAX_CELLS, MapLoader, NamedFile, check_file, is_map_file, named_files};
 pub use solids::{Collider, Patch, Solids};
 pub use terrain::Terrain;

@@ -33,6 +33,10 @@ pub(super) enum Command {
     Check(Game),
     /// Write editor definitions into the game's .neap/types
     Types(Game),
+    /// Put a game's files into bundles, which `neap run` plays
+    Pack(super::pack::Arguments),
+    /// Make one executable that plays the game without Neap
+    Export(super::export::Arguments),
 }
 
 #[derive(Args)]
@@ -76,11 +80,14 @@ pub(super) struct Run {
     /// Keep user/ in this folder [default: the game's own in the player's data folder]
     #[arg(long, value_name = "DIR")]
     pub user_dir: Option<PathBuf>,
+    /// Open an encrypted pack with the secret in this file
+    #[arg(long, value_name = "FILE")]
+    pub secret: Option<PathBuf>,
     /// What the game finds in neap.args
     #[arg(last = true)]
     pub args: Vec<String>,
 }
 
-fn seed(text: &str) -> Result<u64, &'static str> {
+pub(super) fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)).map_err(|_| "expected a whole number of 64 bits")
 }

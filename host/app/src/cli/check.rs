@@ -110,6 +110,6 @@ fn check_sheet(vfs: &Vfs, path: &str) -> Result<AssetId, AssetError> {
     assets.get::<Sheet>(sheet)?.load_image(path, &mut assets)
 }
 
-fn count(number: usize, noun: &str) -> String {
+pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

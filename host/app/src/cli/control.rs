@@ -65,7 +65,7 @@ struct Driven {
 }
 
 /// Serves requests until the game or the input ends, and gives the exit status.
-pub(super) fn serve(game: &Path, options: Options) -> Result<u8, Error> {
+pub(super) fn serve(game: Files, options: Options) -> Result<u8, Error> {
     let printed = Rc::new(RefCell::new(Printed::default()));
     let sink = printed.clone();
     let engine = Engine::start(game, options.print(move |line| sink.borrow_mut().add(line)));

@@ -3,7 +3,12 @@
 mod arguments;
 mod check;
 mod control;
+mod crash;
+mod export;
+mod exported;
+mod needs;
 mod new;
+mod pack;
 mod test;
 mod types;
 mod walk;
@@ -15,7 +20,7 @@ use std::path::Path;
 use clap::Parser;
 use neap_core::log::{Level, Log};
 
-use crate::{Error, Options, Run};
+use crate::{Error, Files, Options, Run};
 use arguments::{Command, CommandLine};
 
 const FAULT: u8 = 1;
@@ -23,28 +28,39 @@ const WRONG_USAGE: u8 = 2;
 
 /// Does what the process's arguments ask, and gives its exit status.
 pub fn command_line() -> u8 {
-    let log = Log::stderr();
-    let outcome = match CommandLine::parse().command {
-        Command::New { dir } => new::new(&dir).map(|()| 0),
-        Command::Run(arguments) => run(arguments),
-        Command::Test { game, filter } => test::test(&game.path, filter.as_deref()),
-        Command::Check(game) => check::check(&game.path, &log),
-        Command::Types(game) => types::types(&game.path, &log).map(|()| 0),
-    };
+    let mut log = Log::stderr();
+    let outcome = exported::own_game().and_then(|game| match game {
+        Some(pack) => exported::play(pack, &mut log),
+        None => subcommand(&log),
+    });
     outcome.unwrap_or_else(|error| {
         log.write(Level::Error, &error);
         if matches!(error, Error::Usage(_)) { WRONG_USAGE } else { FAULT }
     })
 }
 
+fn subcommand(log: &Log) -> Result<u8, Error> {
+    match CommandLine::parse().command {
+        Command::New { dir } => new::new(&dir).map(|()| 0),
+        Command::Run(arguments) => run(arguments),
+        Command::Test { game, filter } => test::test(&game.path, filter.as_deref()),
+        Command::Check(game) => check::check(&game.path, log),
+        Command::Types(game) => types::types(&game.path, log).map(|()| 0),
+        Command::Pack(arguments) => pack::pack(&arguments, log).map(|()| 0),
+        Command::Export(arguments) => export::export(&arguments, log).map(|()| 0),
+    }
+}
+
 fn run(asked: arguments::Run) -> Result<u8, Error> {
     let mut options = Options::new().args(asked.args).shipped(asked.shipped);
     options = given(options, asked.seed, Options::seed);
     options = given(options, asked.user_dir, Options::user_dir);
+    let secret = asked.secret.as_deref().map(neap_pack::Secret::read).transpose()?;
+    let files = Files::from(asked.game.path).opened(secret)?;
     if asked.control {
-        return control::serve(&asked.game.path, options);
+        return control::serve(files, options);
     }
-    let mut run = Run::new(asked.game.path, options).headless(asked.headless).render(asked.render);
+    let mut run = Run::new(files, options).headless(asked.headless).render(asked.render);
     run = given(run, asked.frames, Run::frames);
     run = given(run, asked.screenshot, Run::screenshot);
     run = given(run, asked.audio_out, Run::audio_out);

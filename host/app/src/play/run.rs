@@ -82,6 +82,7 @@ impl Run {
         if plan.options.gpu.is_some() && !is_headless {
             return Err(Error::Usage("a window opens its own GPU; leave out Options::gpu".into()));
         }
+        let files = files.opened(None)?;
         plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
         let mut game = Game::open_with(files, &plan.options)?;
         if !is_headless {

@@ -4,6 +4,7 @@ mod cells;
 mod element;
 mod json;
 mod layers;
+mod named;
 mod objects;
 mod properties;
 mod tilesets;
@@ -21,6 +22,7 @@ use rustc_hash::FxHashMap;
 use crate::map::{Content, ImageFile, Layer, Map, Tile};
 use crate::solids::Solids;
 use element::{Element, File, Outcome};
+pub use named::{NamedFile, named_files};
 use properties::{color_text, properties};
 
 /// The most cells in all tile layers of a map, which then take 256 MiB.

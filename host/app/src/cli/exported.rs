@@ -1,0 +1,51 @@
+//! The command line of an exported game, which has none of Neap's subcommands.
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+use neap_core::log::Log;
+use neap_pack::{Pack, export};
+
+use super::arguments::seed;
+use super::{crash, given};
+use crate::{Error, Files, Options, Run, game};
+
+#[derive(Parser)]
+struct Arguments {
+    /// Open no window and no sound device
+    #[arg(long)]
+    headless: bool,
+    /// Run N frames of exactly 1/60 s, as fast as possible
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    frames: Option<u64>,
+    /// Keep saves, settings and the crash log in this folder
+    #[arg(long, value_name = "DIR")]
+    user_dir: Option<PathBuf>,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    seed: Option<u64>,
+}
+
+/// The game that this program was exported with. Neap itself has none.
+pub(super) fn own_game() -> Result<Option<Pack>, Error> {
+    let Ok(executable) = std::env::current_exe() else { return Ok(None) };
+    Ok(export::own_game(&executable)?)
+}
+
+/// Plays `pack`. From when `user/` is known, `log` is one that also keeps the crash log.
+pub(super) fn play(pack: Pack, log: &mut Log) -> Result<u8, Error> {
+    let manifest = pack.manifest();
+    let about = format!("{} {}", manifest.title, manifest.game_version);
+    let matches = Arguments::command().about(about).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let user_dir = arguments.user_dir.map_or_else(|| game::default_user_dir(&manifest.id), Ok)?;
+    *log = crash::keep_log(&user_dir, manifest);
+    let options = Options { seed: arguments.seed, log: Some(log.clone()), ..Options::new() };
+    let mut run = Run::new(Files::from_pack(pack), options.user_dir(user_dir).shipped(true));
+    run = given(run, arguments.frames, Run::frames);
+    run = given(run, arguments.screenshot, Run::screenshot);
+    run.headless(arguments.headless).ending_the_process().play()
+}

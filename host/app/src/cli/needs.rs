@@ -1,0 +1,153 @@
+//! The files that each kind of file names, which the packer follows.
+
+use std::path::Path;
+
+use neap_core::assets::{Assets, file_of};
+use neap_core::config::{self, Config};
+use neap_core::located::{Located, Value};
+use neap_core::sheet::{Sheet, SheetLoader};
+use neap_core::vfs::Vfs;
+use neap_core::{prefab, text};
+use neap_pack::build::Need;
+use serde_json::Value as Json;
+
+/// In a spec, text with one of these endings can only be meant as a path.
+const ASSET_EXTENSIONS: [&str; 17] = [
+    "flac", "glb", "gltf", "jpeg", "jpg", "json", "mp3", "ogg", "otf", "png", "tmj", "tmx", "toml", "ttf", "wav", "webp",
+    "wgsl",
+];
+/// The keys of a spec whose text is for people or for finding nodes.
+const WORDS: [&str; 4] = ["text", "name", "mount", "tags"];
+/// The header of a binary glTF file, and that of its first chunk, which is the JSON.
+const GLB_HEADER_BYTES: usize = 20;
+
+/// What the file at `path` names itself. An error begins with the path.
+pub(super) fn of(path: &str, vfs: &Vfs, config: &Config) -> Result<Vec<Need>, String> {
+    let read = || vfs.read(path).map_err(|error| error.to_string());
+    match &*extension(path) {
+        _ if path == config::FILE => Ok(config.window.icon.iter().map(certain).collect()),
+        _ if path.ends_with(".prefab.toml") || path.ends_with(".scene.toml") => {
+            let mut spec = Spec { vfs, needs: Vec::new() };
+            spec.visit(&Located { line: 1, value: prefab::parse(path, &read()?)? }, "", false);
+            Ok(spec.needs)
+        }
+        _ if path.ends_with(".tree.json") => {
+            let mut needs = Vec::new();
+            visit_tree(&parse_json(path, &read()?)?, &mut needs);
+            Ok(needs)
+        }
+        "tmx" | "tmj" => of_tiled(path, &read()?, "map"),
+        "tsx" | "tsj" => of_tiled(path, &read()?, "tileset"),
+        "tx" | "tj" => of_tiled(path, &read()?, "template"),
+        "gltf" | "glb" => of_model(path, &read()?),
+        "json" => of_json(path, &read()?, vfs),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn certain(path: impl Into<String>) -> Need {
+    Need { path: path.into(), line: None, is_certain: true }
+}
+
+fn parse_json(path: &str, bytes: &[u8]) -> Result<Json, String> {
+    let text = text::decode(bytes).map_err(|error| format!("{path}: {error}"))?;
+    serde_json::from_str(&text).map_err(|error| format!("{path}: {error}"))
+}
+
+/// A walk through a prefab or a scene. A component's values have no types, so text is judged by how it looks.
+struct Spec<'a> {
+    vfs: &'a Vfs,
+    needs: Vec<Need>,
+}
+
+impl Spec<'_> {
+    /// A list's items have the list's `key`.
+    fn visit(&mut self, item: &Located, key: &str, is_override: bool) {
+        let line = Some(item.line);
+        match &item.value {
+            Value::Text(module) if matches!(key, "module" | "components") && !is_override => {
+                let stem = format!("scripts/{}", module.replace('.', "/"));
+                let package = Some(format!("{stem}/init.lua")).filter(|path| self.vfs.exists(path) == Ok(true));
+                self.needs.push(Need { line, ..certain(package.unwrap_or(stem + ".lua")) });
+            }
+            Value::Text(text) if text.contains(['.', '/']) && (is_override || !WORDS.contains(&key)) => {
+                let path = file_of(text);
+                let is_asset = ASSET_EXTENSIONS.contains(&&*extension(path));
+                let is_certain = is_asset && (!is_override || path.starts_with("assets/"));
+                self.needs.push(Need { path: path.into(), line, is_certain });
+            }
+            Value::List(items) => items.iter().for_each(|item| self.visit(item, key, is_override)),
+            Value::Table(entries) => {
+                entries.iter().for_each(|(key, entry)| self.visit(entry, key, is_override || key == "overrides"));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The subtrees, and any other text that is the path of a file, such as a leaf's parameter.
+fn visit_tree(value: &Json, needs: &mut Vec<Need>) {
+    match value {
+        Json::String(text) if text.contains('.') => needs.push(Need { is_certain: false, ..certain(file_of(text)) }),
+        Json::Array(items) => items.iter().for_each(|item| visit_tree(item, needs)),
+        Json::Object(entries) => {
+            let subtree = value["tree"].as_str().filter(|tree| value["type"] == "subtree" && tree.ends_with(".json"));
+            needs.extend(subtree.map(certain));
+            entries.values().for_each(|entry| visit_tree(entry, needs));
+        }
+        _ => {}
+    }
+}
+
+fn of_tiled(path: &str, bytes: &[u8], kind: &str) -> Result<Vec<Need>, String> {
+    let named = neap_maps::named_files(path, bytes, kind)?.into_iter();
+    Ok(named.map(|file| Need { path: file.path, line: file.line, is_certain: file.is_required }).collect())
+}
+
+/// A sheet, one of Tiled's files, a tree, or a game's own data, which may be anything.
+fn of_json(path: &str, bytes: &[u8], vfs: &Vfs) -> Result<Vec<Need>, String> {
+    if Sheet::is_meant(bytes) {
+        let mut assets = Assets::new(vfs.clone());
+        assets.register(SheetLoader);
+        let sheet = assets.load(path).and_then(|id| assets.get::<Sheet>(id));
+        // One that Neap cannot read may be for a library of the game's own.
+        return Ok(sheet.iter().map(|sheet| certain(sheet.image_path(path, vfs))).collect());
+    }
+    let (value, mut needs) = (parse_json(path, bytes).unwrap_or_default(), Vec::new());
+    match value["type"].as_str() {
+        Some("tileset") if value["tilewidth"].is_number() => return of_tiled(path, bytes, "tileset"),
+        Some("template") if value["object"].is_object() => return of_tiled(path, bytes, "template"),
+        _ if value["format"] == "neap-tree" => visit_tree(&value, &mut needs),
+        _ => {}
+    }
+    Ok(needs)
+}
+
+/// The buffers and the images that a glTF file does not hold itself.
+fn of_model(path: &str, bytes: &[u8]) -> Result<Vec<Need>, String> {
+    let chunk = || {
+        let length = u32::from_le_bytes(*bytes.get(12..)?.first_chunk()?);
+        bytes.get(GLB_HEADER_BYTES..)?.get(..length as usize)
+    };
+    let json = if bytes.starts_with(b"glTF") { chunk().ok_or(format!("{path}: the file is cut short"))? } else { bytes };
+    let model = parse_json(path, json)?;
+    let items = ["buffers", "images"].into_iter().filter_map(|key| model[key].as_array()).flatten();
+    let uris = items.filter_map(|item| item["uri"].as_str()).filter(|uri| !uri.starts_with("data:"));
+    let resolve = |uri: &str| {
+        let relative = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        let mut names: Vec<&str> = path.split('/').collect();
+        names.pop();
+        for name in relative.split(['/', '\\']) {
+            // One that stays is refused as leading out of the game.
+            if name != ".." || names.pop_if(|last| *last != "..").is_none() {
+                names.push(name);
+            }
+        }
+        certain(names.join("/"))
+    };
+    Ok(uris.map(resolve).collect())
+}
