@@ -73,7 +73,7 @@ def standard_text(package, packages):
         return f"Copyright (c) {holders or 'the authors of ' + package['name']}\n\n{mit[mit.index('Permission is'):]}"
     if "Apache-2.0" in package["license"].split(" OR "):
         return read(ROOT / "LICENSE-APACHE")
-    if package["license"] in ("MPL-2.0", "CC0-1.0"):
+    if package["license"] in ("BSL-1.0", "CC0-1.0", "MPL-2.0"):  # These name no holder.
         for other in packages:
             if other["license"] == package["license"] and own_texts(other):
                 return own_texts(other)[0]

@@ -4,13 +4,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Controller, Engine, Error, GameEvent, Options};
+use crate::{Controller, Engine, Error, Files, GameEvent, Options};
 
 const MAX_LINE_BYTES: usize = 16 << 20;
 const MAX_FRAMES: u32 = 1_000_000;
