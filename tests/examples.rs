@@ -71,7 +71,7 @@ fn a_broken_example_is_noticed() {
 }
 
 /// The folders in examples/ that have this path.
-fn games_with(path: &str) -> Vec<PathBuf> {
+pub fn games_with(path: &str) -> Vec<PathBuf> {
     let folders = fs::read_dir(repository().join("examples")).unwrap().map(|entry| entry.unwrap().path());
     let games: Vec<_> = folders.filter(|folder| folder.join(path).exists()).collect();
     assert!(!games.is_empty());

@@ -70,7 +70,12 @@ impl Game {
 
     /// `neap ARGS` in the game's folder, with no display and a home folder of its own.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_neap"));
+        self.program(Path::new(env!("CARGO_BIN_EXE_neap")), args)
+    }
+
+    /// The same for another program, such as an export.
+    pub fn program(&self, program: &Path, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.root()).env("HOME", self.home());
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME"] {
             command.env_remove(variable);

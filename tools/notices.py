@@ -55,13 +55,15 @@ def offers_mit(package):
 
 
 def own_texts(package):
-    """The licence files in a package. Where it offers MIT among others, that one is taken."""
+    """The licence files in a package. Where it offers a choice, MIT is taken, and the GPL never is."""
     files = []
     for path in sorted(Path(package["manifest_path"]).parent.iterdir()):
         if LICENCE_FILE.match(path.name):
             files += sorted(path.iterdir()) if path.is_dir() else [path]
     if offers_mit(package) and any("MIT" in path.name.upper() for path in files):
         files = [path for path in files if re.search("MIT|NOTICE|COPYRIGHT|THIRD", path.name.upper())]
+    elif " OR GPL" in package["license"]:
+        files = [path for path in files if "GPL" not in path.name]
     return [read(path) for path in files]
 
 

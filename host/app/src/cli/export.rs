@@ -32,7 +32,8 @@ pub(super) struct Arguments {
 pub(super) fn export(arguments: &Arguments, log: &Log) -> Result<(), Error> {
     let out = &arguments.out;
     let runtime = arguments.runtime.clone().map_or_else(std::env::current_exe, Ok);
-    let runtime = runtime.map_err(|error| Error::Usage(format!("cannot find this program ({error}); give --runtime")))?;
+    let runtime =
+        runtime.map_err(|error| Error::Usage(format!("cannot find this program ({error}); give --runtime")))?;
     let runtime = Runtime::read(&runtime)?;
     let planned = Planned::new(&arguments.contents, Some(out), log)?;
     // In the output, since the system's own folder for such files may be small.

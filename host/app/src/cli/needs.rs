@@ -13,8 +13,8 @@ use serde_json::Value as Json;
 
 /// In a spec, text with one of these endings can only be meant as a path.
 const ASSET_EXTENSIONS: [&str; 17] = [
-    "flac", "glb", "gltf", "jpeg", "jpg", "json", "mp3", "ogg", "otf", "png", "tmj", "tmx", "toml", "ttf", "wav", "webp",
-    "wgsl",
+    "flac", "glb", "gltf", "jpeg", "jpg", "json", "mp3", "ogg", "otf", "png", "tmj", "tmx", "toml", "ttf", "wav",
+    "webp", "wgsl",
 ];
 /// The keys of a spec whose text is for people or for finding nodes.
 const WORDS: [&str; 4] = ["text", "name", "mount", "tags"];
@@ -133,7 +133,8 @@ fn of_model(path: &str, bytes: &[u8]) -> Result<Vec<Need>, String> {
         let length = u32::from_le_bytes(*bytes.get(12..)?.first_chunk()?);
         bytes.get(GLB_HEADER_BYTES..)?.get(..length as usize)
     };
-    let json = if bytes.starts_with(b"glTF") { chunk().ok_or(format!("{path}: the file is cut short"))? } else { bytes };
+    let json =
+        if bytes.starts_with(b"glTF") { chunk().ok_or(format!("{path}: the file is cut short"))? } else { bytes };
     let model = parse_json(path, json)?;
     let items = ["buffers", "images"].into_iter().filter_map(|key| model[key].as_array()).flatten();
     let uris = items.filter_map(|item| item["uri"].as_str()).filter(|uri| !uri.starts_with("data:"));

@@ -53,7 +53,12 @@ pub(super) fn pack(arguments: &Arguments, log: &Log) -> Result<(), Error> {
         return Ok(());
     };
     let Summary { manifest, unchanged } = planned.write(out, arguments.hashed_names)?;
-    say(format_args!("{} in {}: {} written, {unchanged} unchanged", describe(&manifest), out.display(), manifest.bundles.len() - unchanged));
+    say(format_args!(
+        "{} in {}: {} written, {unchanged} unchanged",
+        describe(&manifest),
+        out.display(),
+        manifest.bundles.len() - unchanged
+    ));
     Ok(())
 }
 

@@ -15,6 +15,7 @@ use crate::PackError;
 const SCRIPTS: &str = "scripts";
 const ASSETS: &str = "assets";
 const SCENE_ENDING: &str = ".scene.toml";
+const PARTLY_WANTED: &str = "no rule matches it, so only what is needed of it is packed";
 /// Formats that are compressed already.
 const DENSE_EXTENSIONS: [&str; 10] = ["flac", "jpeg", "jpg", "mp3", "ods", "ogg", "png", "webp", "xlsx", "zip"];
 /// How many of a file's users its reason names.
@@ -61,7 +62,12 @@ impl Plan {
         place_needed(&graph, rules, &mut places);
 
         let mut left_out = survey.left_out;
-        graph.paths.iter().for_each(|path| _ = left_out.remove(path));
+        for path in &graph.paths {
+            left_out.remove(path);
+            for (end, _) in path.match_indices('/') {
+                left_out.get_mut(&path[..=end]).into_iter().for_each(|reason| *reason = PARTLY_WANTED.into());
+            }
+        }
         let idle = is_used.iter().take(rules.rules.len()).zip(1..).filter(|(is_used, _)| !**is_used);
         let mut warnings: Vec<String> = idle.map(|(_, number)| format!("rule {number} matches no file")).collect();
         let packed: BTreeSet<&String> = graph.paths.iter().collect();
