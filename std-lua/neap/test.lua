@@ -69,6 +69,38 @@ function test.turn_wheel(x, y) native.turn_wheel(x, y) end
 ---@param text string
 function test.type_text(text) native.type_text(text) end
 
+---What a widget is found by. All that is given must fit.
+---@class neap.WidgetQuery
+---@field id? string
+---@field text? string All that it shows itself.
+---@field kind? string Such as "button".
+
+---The first visible widget that fits, in the topmost panel that has one.
+---@param query neap.WidgetQuery
+---@return neap.Widget?
+function test.find_widget(query) return (require("spec.widgets").find(query)) end
+
+---Scrolls a widget into view, clicks its middle with the mouse, and runs a frame. It is an error if it is not there, or
+---if something covers it.
+---@param target neap.WidgetQuery|neap.Widget
+function test.click(target)
+  require("spec.widgets").click(target)
+  test.step()
+end
+
+---Types into a text field, and runs a frame. Unless it has the focus, it is clicked first, and the text goes at its end.
+---@param target neap.WidgetQuery|neap.Widget
+---@param text string
+function test.type_into(target, text)
+  require("spec.widgets").type_into(target, text)
+  test.step()
+end
+
+---Drags with the mouse from the middle of one widget to that of another, in three frames.
+---@param source neap.WidgetQuery|neap.Widget
+---@param target neap.WidgetQuery|neap.Widget
+function test.drag(source, target) require("spec.widgets").drag(source, target, test.step) end
+
 ---The colour at a point of screen space, each part from 0 to 1. The picture has the scene as it is now, and what the
 ---`draw` hooks drew in the last step. This alone needs a GPU, for which a software one will do.
 ---@param x number

@@ -2,6 +2,7 @@ local theme = require("ui.theme")
 local widget = require("ui.widget")
 
 require("ui.basics")
+require("ui.controls")
 
 ---Menus and displays: panels made of widgets, which are laid out in screen space and drawn above the game.
 ---@class neap.ui
@@ -51,6 +52,38 @@ function ui.progress_bar(spec) return (widget.create("progress_bar", spec)) end
 ---@param spec? neap.ScrollViewSpec
 ---@return neap.Widget
 function ui.scroll_view(spec) return (widget.create("scroll_view", spec)) end
+
+---Something to click.
+---@param spec? neap.ButtonSpec
+---@return neap.Widget
+function ui.button(spec) return (widget.create("button", spec)) end
+
+---A switch that is on or off.
+---@param spec? neap.ToggleSpec
+---@return neap.Widget
+function ui.toggle(spec) return (widget.create("toggle", spec)) end
+
+---Lets the player choose a number in a range.
+---@param spec? neap.SliderSpec
+---@return neap.Widget
+function ui.slider(spec) return (widget.create("slider", spec)) end
+
+---Lets the player choose one of some options from a menu.
+---@param spec? neap.DropDownSpec
+---@return neap.Widget
+function ui.drop_down(spec) return (widget.create("drop_down", spec)) end
+
+---Rows of one height that scroll. Only those in view are built, so there can be very many.
+---@param spec? neap.ListSpec
+---@return neap.Widget
+function ui.list(spec) return (widget.create("list", spec)) end
+
+---The widget that the keys and the pads work. With none, they are the game's.
+---@return neap.Widget?
+function ui.focused() return (require("ui.focus").settle()) end
+
+---Gives the keys and the pads back to the game. A modal panel keeps its focus.
+function ui.clear_focus() require("ui.focus").clear() end
 
 ---Defines a kind of widget that is made of others, and returns its constructor.
 ---@param name string Unique. A style of this name is for all widgets of the kind.

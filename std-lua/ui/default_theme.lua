@@ -37,6 +37,7 @@ return {
   },
   divider = { background = "#ffffff1c", min_width = 1, min_height = 1, shrink = 0 },
   scrim = { background = "#05070da8" },
+  drag_ghost = { opacity = 0.85 },
   tooltip = {
     background = "#0b0d14f5",
     border_color = EDGE,
@@ -58,6 +59,7 @@ return {
     align = "center",
     justify = "center",
     text_align = "center",
+    selected = { background = ACCENT, color = ON_ACCENT },
     hover = HOVER,
     pressed = PRESSED,
     focused = FOCUSED,
@@ -102,6 +104,7 @@ return {
     min_width = 140,
     padding = { 12, 9 },
   },
+  drop_down_arrow = { color = FAINT_INK, shrink = 0 },
   menu = { background = "#262d41", border_color = EDGE, border_width = 1, radius = 8, padding = 4, shadow = 12 },
   menu_item = {
     radius = 5,

@@ -32,13 +32,16 @@ local handlers = {}
 ---Each is optional.
 ---@class Handlers
 ---@field focusable? boolean Whether it takes the focus, unless its `focusable` says otherwise.
----@field is_typing? boolean A click focuses it, even in a root that otherwise leaves the keys to the game.
+---@field stands_in? fun(widget: table): boolean Whether it takes the focus if nothing inside it does.
+---@field is_typing? boolean A click focuses it in any root, and it then takes all keys but the function keys.
 ---@field press? fun(widget: table, pointer: Pointer): boolean? The left button or a finger. True also captures it.
+---@field intercept? fun(widget: table, pointer: Pointer): boolean? Like `press`, but asked before all that is in it.
 ---@field drag? fun(widget: table, pointer: Pointer) The captured pointer moved.
 ---@field release? fun(widget: table, pointer: Pointer, is_inside: boolean) It was let go.
 ---@field cancel? fun(widget: table) It was lost instead: to a scroll view, a modal root or another window.
 ---@field keeps_drag? fun(widget: table, pointer: Pointer): boolean Whether no parent may take a straying pointer away.
----@field steal? fun(widget: table, pointer: Pointer): boolean? A pointer pressed inside has strayed. True captures it.
+---@field steal? fun(widget: table, pointer: Pointer): boolean? A finger that landed inside has strayed. True captures it.
+---@field linger? fun(widget: table, pointer: Pointer, dt: number): boolean? Something is being dragged over it.
 ---@field wheel? fun(widget: table, x: number, y: number): boolean? Notches right and up.
 ---@field key? fun(widget: table, key: Key): boolean? One that no widget takes moves the focus, or goes back.
 ---@field text? fun(widget: table, text: string): boolean? For the focused widget alone.

@@ -63,13 +63,11 @@ function scroll_view.equip(kind)
   return kind
 end
 
-scroll_view.kind = widget.kind(
-  scroll_view.equip({
-    name = "scroll_view",
-    spec = "neap.ScrollViewSpec",
-    children = true,
-    properties = items.properties(),
-  })
-)
+scroll_view.kind = widget.kind(scroll_view.equip({
+  name = "scroll_view",
+  spec = "neap.ScrollViewSpec",
+  children = true,
+  properties = items.properties(),
+}))
 
 return scroll_view

@@ -6,6 +6,12 @@
 ---@field level "debug"|"info"|"warn"|"error"|"fatal"
 ---@field message string
 
+---What a widget is found by. All that is given must fit.
+---@class neap.WidgetQuery
+---@field id string?
+---@field text string? All that it shows itself.
+---@field kind string? Such as "button".
+
 ---Playing the game from a spec. It is there only under `neap test`.
 ---@class neap.test
 neap.test = {}
@@ -42,6 +48,26 @@ function neap.test.turn_wheel(x, y) end
 ---Types text in the next frame. No key is pressed.
 ---@param text string
 function neap.test.type_text(text) end
+
+---The first visible widget that fits, in the topmost panel that has one.
+---@param query neap.WidgetQuery
+---@return neap.Widget?
+function neap.test.find_widget(query) end
+
+---Scrolls a widget into view, clicks its middle with the mouse, and runs a frame. It is an error if it is not there, or
+---if something covers it.
+---@param target neap.WidgetQuery|neap.Widget
+function neap.test.click(target) end
+
+---Types into a text field, and runs a frame. Unless it has the focus, it is clicked first, and the text goes at its end.
+---@param target neap.WidgetQuery|neap.Widget
+---@param text string
+function neap.test.type_into(target, text) end
+
+---Drags with the mouse from the middle of one widget to that of another, in three frames.
+---@param source neap.WidgetQuery|neap.Widget
+---@param target neap.WidgetQuery|neap.Widget
+function neap.test.drag(source, target) end
 
 ---The colour at a point of screen space, each part from 0 to 1. The picture has the scene as it is now, and what the
 ---`draw` hooks drew in the last step. This alone needs a GPU, for which a software one will do.

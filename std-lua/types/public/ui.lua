@@ -4,11 +4,23 @@
 ---The width of a grid's column: screen units, `"auto"` to fit its cells, or a share of the rest such as `"2fr"`.
 ---@alias neap.Track number|string
 
+---A row that can be clicked. Its children come after its image and its text.
+---@class neap.ButtonSpec: neap.WidgetSpec
+---@field [integer] neap.Widget|false
+---@field text string|number|neap.Observable?
+---@field image string|neap.Asset|neap.Observable?
+
 ---The items of its list are its children. `false` and nil among them are skipped.
 ---@class neap.ContainerSpec: neap.WidgetSpec
 ---@field [integer] neap.Widget|false
 ---@field items any[]|neap.ObservableList|neap.Observable? It gets a child for each, after its other children.
 ---@field each (fun(item: any): neap.Widget)? Makes the child for one of `items`.
+
+---@class neap.DropDownSpec: neap.WidgetSpec
+---@field options (string|number|neap.Option)[]|neap.Observable?
+---@field value any? That of the chosen option. Bound both ways.
+---@field placeholder string|neap.Observable? Shown while no option has the value.
+---@field on_change (fun(widget: neap.Widget, value: any))? The player has chosen another.
 
 ---@class neap.GridSpec: neap.ContainerSpec
 ---@field columns neap.Count|neap.Track[]|neap.Observable? How many equal columns, or the width of each. 1 by default.
@@ -22,10 +34,25 @@
 ---@field text string|number|neap.Observable? Never read as markup.
 ---@field wrap boolean|neap.Observable? Whether a line that is too long breaks. True by default.
 
+---@class neap.ListSpec: neap.WidgetSpec, neap.Scrolling
+---@field items integer|any[]|neap.ObservableList|neap.Observable? Or a count, which stands for the numbers from 1 to it.
+---@field each (fun(item: any, index: integer): neap.Widget)? Makes what is in a row, whenever that comes into view.
+---@field row_height neap.Positive|neap.Observable? Of every row. 32 by default.
+---@field row_style string|neap.Observable? For each row, over the style "list_row".
+---@field columns neap.Count|neap.Observable? How many items lie side by side. 1 by default.
+---@field value neap.Count|neap.Observable? The index of the chosen item. Bound both ways.
+---@field on_change (fun(widget: neap.Widget, index: integer))? The player has chosen another row.
+---@field on_choose (fun(widget: neap.Widget, item: any, index: integer))? A row was clicked or accepted, also once more.
+
 ---A column whose background is an image that is stretched, but for its corners.
 ---@class neap.NineSliceSpec: neap.ContainerSpec, neap.PictureSpec
 ---@field borders neap.Edges|neap.Observable? How many of its pixels are edges. A slice of a sheet has its own.
 ---@field border_scale neap.Positive|neap.Observable? Screen units for each pixel of the edges. 1 by default.
+
+---A choice whose text is not its value.
+---@class neap.Option
+---@field value any
+---@field text string|number|neap.Observable
 
 ---@class neap.PictureSpec
 ---@field image string|neap.Asset|neap.Observable? An image or a sprite sheet.
@@ -51,6 +78,18 @@
 ---@field scroll_y number|neap.Observable? From 0 to `max_scroll_y`.
 ---@field bar_width neap.NonNegative|neap.Observable? Its bars lie over its edges, while there is more to see.
 ---@field bar_color neap.Color|neap.Observable?
+
+---@class neap.SliderSpec: neap.WidgetSpec
+---@field value number|neap.Observable? From `min` to `max`. Bound both ways.
+---@field min number|neap.Observable? 0 by default.
+---@field max number|neap.Observable? 1 by default.
+---@field step neap.Positive|neap.Observable? The player's values are whole steps from `min`. Any by default.
+---@field on_change (fun(widget: neap.Widget, value: number))? The player has moved it.
+
+---@class neap.ToggleSpec: neap.WidgetSpec
+---@field value boolean|neap.Observable? Bound both ways. False by default.
+---@field text string|number|neap.Observable? Beside the switch.
+---@field on_change (fun(widget: neap.Widget, value: boolean))? The player has switched it.
 
 ---Menus and displays: panels made of widgets, which are laid out in screen space and drawn above the game.
 ---@class neap.ui
@@ -100,6 +139,38 @@ function neap.ui.progress_bar(spec) end
 ---@param spec neap.ScrollViewSpec?
 ---@return neap.Widget
 function neap.ui.scroll_view(spec) end
+
+---Something to click.
+---@param spec neap.ButtonSpec?
+---@return neap.Widget
+function neap.ui.button(spec) end
+
+---A switch that is on or off.
+---@param spec neap.ToggleSpec?
+---@return neap.Widget
+function neap.ui.toggle(spec) end
+
+---Lets the player choose a number in a range.
+---@param spec neap.SliderSpec?
+---@return neap.Widget
+function neap.ui.slider(spec) end
+
+---Lets the player choose one of some options from a menu.
+---@param spec neap.DropDownSpec?
+---@return neap.Widget
+function neap.ui.drop_down(spec) end
+
+---Rows of one height that scroll. Only those in view are built, so there can be very many.
+---@param spec neap.ListSpec?
+---@return neap.Widget
+function neap.ui.list(spec) end
+
+---The widget that the keys and the pads work. With none, they are the game's.
+---@return neap.Widget?
+function neap.ui.focused() end
+
+---Gives the keys and the pads back to the game. A modal panel keeps its focus.
+function neap.ui.clear_focus() end
 
 ---Defines a kind of widget that is made of others, and returns its constructor.
 ---@param name string Unique. A style of this name is for all widgets of the kind.

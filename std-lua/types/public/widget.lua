@@ -3,11 +3,15 @@
 
 ---A piece of a user interface. Its properties are fields, which can be set, bound and tweened.
 ---@class neap.Widget: neap.WidgetSpec
+---@field has_focus boolean Read-only.
 ---@field kind string Such as "label".
 ---@field alive boolean False once it is destroyed.
 ---@field parent neap.Widget?
 ---@field [string] any The properties of its kind.
 local Widget = {}
+
+---Gives it the focus or, if it takes none, the first widget in it that does. If it is not on the screen yet, that waits.
+function Widget:focus() end
 
 ---The first widget with this id: itself, or one inside it.
 ---@param id string

@@ -1,0 +1,9 @@
+-- Declares the kinds that take input, and starts to route it.
+
+require("ui.button")
+require("ui.drop_down")
+require("ui.list")
+require("ui.router")
+require("ui.slider")
+
+return true
