@@ -31,6 +31,7 @@ mod new_game;
 mod packages;
 mod pack_files;
 mod pack_rules;
+mod patches;
 mod physics;
 mod run;
 mod saves;

@@ -31,6 +31,8 @@ pub struct Host {
     pub transfers: crate::Transfers,
     /// Its patches, or why it takes none.
     pub patches: Result<Arc<neap_pack::patch::Store>, String>,
+    /// Whether the game has ended so as to be started again.
+    pub wants_restart: bool,
     pub(crate) areas: neap_physics::areas::Areas,
     /// What the next frame lets in; while a frame runs, what it let in.
     pub(crate) inbox: FrameInput,
@@ -57,6 +59,7 @@ impl Host {
             output,
             transfers: Default::default(),
             patches: Err("it is not packed or exported".into()),
+            wants_restart: false,
             areas: Default::default(),
             inbox: FrameInput::default(),
             pen: None,

@@ -128,6 +128,10 @@ function patch.roll_back(options)
   return handle
 end
 
+---Ends the game as `neap.quit` does, and starts its program again with the same arguments. A game that another program
+---embeds or drives only ends.
+function patch.restart() native.restart() end
+
 return setmetatable(
   patch,
   strict.class("neap.patch", {}, {

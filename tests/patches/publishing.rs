@@ -55,7 +55,7 @@ fn a_release_that_no_player_could_take_is_refused_and_the_pointer_stays() {
         studio.sign(&[]).failure(2, &format!("has version 1.10.0, so no player would take {version}"));
     }
     studio.pack("winter", "../pack");
-    studio.sign(&[]).failure(1, "the version \"winter\" has no order");
+    studio.sign(&[]).failure(2, "the version \"winter\" has no order");
 
     studio.pack("2.0.0", "../pack");
     studio.sign(&["--needs", "2"]).failure(2, "must be an older one");

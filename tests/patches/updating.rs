@@ -40,6 +40,18 @@ fn only_what_changed_is_downloaded_and_the_next_start_plays_it() {
 }
 
 #[test]
+fn a_change_to_one_asset_is_one_bundle() {
+    let studio = Studio::new();
+    studio.set_noise("later");
+    studio.pack("1.0.0", "../pack");
+    studio.sign(&["--version", "1.1"]).success();
+    assert_eq!(studio.play("update()"), "installed\t1.1");
+    // The pointer, the manifest and the bundle.
+    assert_eq!(studio.server.take_requests().len(), 3);
+    assert_eq!(studio.start("").finish().success(), "playing\t1.1\tscript 1.0.0\tlater\n");
+}
+
+#[test]
 fn a_patch_adds_and_removes_files_and_keeps_what_an_earlier_one_brought() {
     let studio = Studio::new();
     studio.install("1.1.0");

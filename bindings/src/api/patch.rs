@@ -125,6 +125,13 @@ natives!(
         start(host, origin.0, move |store, job| store.download(job, &release, size as u64).map(News::NextVersion))
     }
 
+    /// Ends the game after this frame, and asks for it to be started again.
+    fn restart(host: &mut Host) -> Reply {
+        host.wants_restart |= host.world.exit_code.is_none();
+        host.world.exit_code.get_or_insert(0);
+        Ok(())
+    }
+
     /// Queues a rollback.
     fn roll_back(host: &mut Host) -> Reply<u32> {
         let store = store(host);

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use indicatif::{HumanBytes, ProgressBar};
+use indicatif::HumanBytes;
 use neap_pack::patch::{Details, PrivateKey, publish};
 use neap_pack::{MANIFEST_FILE, Pack, Secret};
 
+use super::pack::progress_bar;
 use super::say;
 use crate::Error;
 
@@ -31,6 +32,9 @@ pub(super) struct Publish {
     /// The folder of releases
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The release's version [default: that in game.toml]
+    #[arg(long)]
+    version: Option<String>,
     /// What is new, for the game to show
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     notes: String,
@@ -57,18 +61,18 @@ fn keygen(file: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-fn publish_pack(Publish { pack, key, out, notes, needs, secret }: Publish) -> Result<(), Error> {
+fn publish_pack(Publish { pack, key, out, version, notes, needs, secret }: Publish) -> Result<(), Error> {
     if !pack.join(MANIFEST_FILE).is_file() {
         return Err(Error::Usage(format!("no pack at {}; `neap pack GAME --out DIR` makes one", pack.display())));
     }
     let key = PrivateKey::read(&key)?;
     let pack = Pack::open_folders(&[pack], secret.as_deref().map(Secret::read).transpose()?)?;
     let manifest = pack.manifest();
-    let bar = ProgressBar::new(manifest.bundles.len() as u64);
-    let published = publish(&pack, &key, Details { notes, needs }, &out, || bar.inc(1));
-    bar.finish_and_clear();
-    let published = published?;
-    let (id, version, all) = (&manifest.id, &manifest.game_version, manifest.bundles.len());
+    let (id, all) = (&manifest.id, manifest.bundles.len());
+    let version = version.unwrap_or_else(|| manifest.game_version.clone());
+    let bar = progress_bar(Some(all as u64), "publishing {wide_bar} {human_pos}/{human_len} bundles");
+    let published = publish(&pack, &key, Details { version: version.clone(), notes, needs }, &out, || bar.inc(1))?;
+    drop(bar);
     let (new, bytes) = (published.bundles, HumanBytes(published.bytes));
     say(format_args!("Published {id} {version} to {}: {new} of {all} bundles are new, {bytes}", out.display()));
     Ok(())

@@ -9,14 +9,16 @@ use atomic_write_file::AtomicWriteFile;
 use super::release::{FILES_FOLDER, MAX_POINTER_BYTES, POINTER_FILE, Release, Statement, published_path};
 use super::version::Version;
 use super::{PrivateKey, config_of, replace};
-use crate::{Bundle, BundleReader, Hash, Pack, PackError};
+use crate::{Bundle, BundleReader, Hash, Manifest, Pack, PackError};
 
 const MAX_NOTES_BYTES: usize = 64 << 10;
 const CHUNK_BYTES: u64 = 1 << 20;
 
 /// What a release says beside its files.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Details {
+    /// In place of the pack's own.
+    pub version: String,
     /// For the game to show.
     pub notes: String,
     /// The oldest shipped version that may take it. The release before it decides, if this does not.
@@ -41,14 +43,15 @@ pub fn publish(
     folder: &Path,
     mut on_bundle: impl FnMut(),
 ) -> Result<Published, PackError> {
-    let (manifest, manifest_bytes) = (pack.manifest(), pack.manifest().to_bytes());
+    let manifest = Manifest { game_version: details.version, ..pack.manifest().clone() };
+    let manifest_bytes = manifest.to_bytes();
     let public_key = key.0.verifying_key().to_bytes();
     if config_of(pack).map_err(PackError::Content)?.patch.public_key != Some(public_key) {
         let lines = format!("[patch]\npublic_key = \"{}\"", key.public_key());
         return Err(PackError::Usage(format!("this key signs for a game whose game.toml has:\n{lines}")));
     }
     let version =
-        Version::parse(&manifest.game_version).map_err(|why| PackError::Content(format!("game.toml: {why}")))?;
+        Version::parse(&manifest.game_version).map_err(PackError::Usage)?;
     if details.needs.as_deref().map(Version::parse).transpose().map_err(PackError::Usage)?.as_ref() >= Some(&version) {
         return Err(PackError::Usage(format!("the version that {} needs must be an older one", manifest.game_version)));
     }
@@ -105,7 +108,7 @@ fn check_succession(latest: &Release, next: &Statement, version: &Version, folde
     }
     if *version <= latest.version && old.manifest != next.manifest {
         let (old, next) = (&old.game_version, &next.game_version);
-        let why = format!("{folder} has version {old}, so no player would take {next}; raise 'version' in game.toml");
+        let why = format!("{folder} has version {old}, so no player would take {next}; give a higher --version");
         return Err(PackError::Usage(why));
     }
     Ok(())
