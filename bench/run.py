@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import packs
+import patches
 import physics
 import reloading
 import tables
@@ -37,6 +38,7 @@ BENCHMARKS = {
     "voices": partial(mixing, count=256, at_most=5),
     "tables": partial(tables.loading, rows=100_000, at_most=5, growth=15),
     "pack": partial(packs.loading, count=10_000, read_at_most=1.05, at_most=1),
+    "patch": partial(patches.one_file, assets=10_000, at_most=1),
     "reload": partial(reloading.latency, crowd=0, at_most=50),
     "reload-crowd": partial(reloading.latency, crowd=100_000, at_most=150),
     "watching": partial(reloading.frame_time, crowd=20_000, at_most=1.1),

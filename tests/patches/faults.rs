@@ -61,7 +61,8 @@ fn a_server_that_stalls_times_out_and_a_later_run_goes_on() {
     studio.assert_plays("1.0.0");
     studio.mend_server();
     studio.take_ranges();
-    let orders = "local _, found = neap.task.await(neap.patch.check()) print(found.bundles, found.size < 101000) update()";
+    let orders =
+        "local _, found = neap.task.await(neap.patch.check()) print(found.bundles, found.size < 101000) update()";
     assert_eq!(studio.play(orders), "1\ttrue\ninstalled\t1.1.0");
     assert_eq!(studio.take_ranges(), [200_000]);
 }

@@ -143,7 +143,8 @@ fn what_is_put_among_the_patches_does_not_run_without_the_shipped_keys_signature
     let other = SigningKey::from_bytes(&[1; 32]);
     // Not even a signed patch changes the key.
     studio.release("1.1.0");
-    let studio = Studio { key_lines: format!("[patch]\npublic_key = '{}'\n", hex::encode(other.verifying_key())), ..studio };
+    let studio =
+        Studio { key_lines: format!("[patch]\npublic_key = '{}'\n", hex::encode(other.verifying_key())), ..studio };
     let plant = |version: &str, key: &SigningKey| {
         studio.set_noise(version);
         studio.pack(version, "../pack");

@@ -37,7 +37,7 @@ pub struct Engine {
 impl Engine {
     /// Opens a game, runs its `scripts/main.lua` and starts its managers. `files` may be a path.
     pub fn start(files: impl Into<Files>, options: Options) -> Result<Self, Error> {
-        let host = Game::open_with(files.into(), &options)?.host_to_play(options.user_dir.as_deref())?;
+        let host = Game::open_to_play(files.into(), &options)?.host_to_play(options.user_dir.as_deref())?;
         let mut engine = Self::new(host, options)?;
         engine.run(Vm::start)?;
         Ok(engine)

@@ -74,6 +74,11 @@ impl Files {
         Ok(Self { folder: None, pack: Some(pack), ..self })
     }
 
+    /// The same layers over another pack.
+    pub(crate) fn with_pack(self, pack: Pack) -> Self {
+        Self { pack: Some(pack), ..self }
+    }
+
     pub(crate) fn pack(&self) -> Option<&Pack> {
         self.pack.as_ref()
     }

@@ -14,6 +14,7 @@ use neap_core::log::Log;
 use neap_core::vfs::{FolderSource, Vfs};
 use neap_core::world::World;
 use neap_pack::MANIFEST_FILE;
+use neap_pack::patch::Store;
 use neap_render::{Gpu, Renderer};
 
 use crate::{Error, Files, Options};
@@ -26,6 +27,8 @@ pub(crate) struct Game {
     files: Files,
     log: Log,
     config: Config,
+    /// Those of its player, or why it takes none.
+    patches: Result<Arc<Store>, String>,
     /// Shared by its hosts, and not opened until one draws.
     gpu: Gpu,
     /// What its player copies to.
@@ -47,19 +50,36 @@ impl Game {
         )
     }
 
+    /// As [`open_with`](Self::open_with), but a packed game is in the version that its player's patches make it.
+    pub fn open_to_play(files: Files, options: &Options) -> Result<Self, Error> {
+        let game = Self::open_with(files, options)?;
+        let Some(shipped) = game.files.pack() else { return Ok(game) };
+        let user_dir = options.user_dir.clone().map_or_else(|| default_user_dir(&game.config.id), Ok)?;
+        match Store::open(shipped, &game.config, &user_dir, &game.log) {
+            Ok(store) => {
+                let patched = Self::read(game.files.with_pack(store.pack().clone()), game.log, game.gpu)?;
+                Ok(Self { patches: Ok(Arc::new(store)), ..patched })
+            }
+            Err(why) => Ok(Self { patches: Err(why), ..game }),
+        }
+    }
+
     fn read(files: Files, log: Log, gpu: Gpu) -> Result<Self, Error> {
         let mut config = Config::load(&files.tree(Arc::new(MemoryDoor::new()))?).map_err(Error::game)?;
         // Where game.toml has neither, they came from the name of the folder that was packed.
         if let Some(manifest) = files.pack().map(|pack| pack.manifest()) {
             (config.id, config.title) = (manifest.id.clone(), manifest.title.clone());
+            // A patch may be published under another.
+            config.version.clone_from(&manifest.game_version);
         }
-        Ok(Self { files, log, config, gpu, clipboard: Arc::new(MemoryClipboard::default()) })
+        let patches = Err("it is not packed or exported".into());
+        Ok(Self { files, log, config, patches, gpu, clipboard: Arc::new(MemoryClipboard::default()) })
     }
 
     /// The same files as they are now, on the same GPU.
     pub fn reopen(&self) -> Result<Self, Error> {
         let game = Self::read(self.files.clone(), self.log.clone(), self.gpu.clone())?;
-        Ok(Self { clipboard: self.clipboard.clone(), ..game })
+        Ok(Self { clipboard: self.clipboard.clone(), patches: self.patches.clone(), ..game })
     }
 
     /// A host with no device open and `user/` behind `door`. Nothing has run on it.
@@ -80,7 +100,8 @@ impl Game {
             Some(folder) => folder.into(),
             None => default_user_dir(&self.config.id)?,
         };
-        let host = self.host(Arc::new(SystemDoor::new(user_dir).with_clipboard(self.clipboard.clone())))?;
+        let mut host = self.host(Arc::new(SystemDoor::new(user_dir).with_clipboard(self.clipboard.clone())))?;
+        host.patches.clone_from(&self.patches);
         match self.files.folder() {
             Some(folder) => require_main_script(folder, &host.world.vfs)?,
             None => drop(host.world.vfs.read(MAIN_SCRIPT).map_err(Error::game)?),

@@ -37,6 +37,9 @@ pub(super) enum Command {
     Pack(super::pack::Arguments),
     /// Make one executable that plays the game without Neap
     Export(super::export::Arguments),
+    /// Make a key pair, or publish a signed update
+    #[command(subcommand)]
+    Patch(super::patch::Patch),
 }
 
 #[derive(Args)]

@@ -9,6 +9,7 @@ mod exported;
 mod needs;
 mod new;
 mod pack;
+mod patch;
 mod test;
 mod types;
 mod walk;
@@ -47,6 +48,7 @@ fn subcommand(log: &Log) -> Result<u8, Error> {
         Command::Check(game) => check::check(&game.path, log),
         Command::Types(game) => types::types(&game.path, log).map(|()| 0),
         Command::Pack(arguments) => pack::pack(&arguments, log).map(|()| 0),
+        Command::Patch(command) => patch::patch(command).map(|()| 0),
         Command::Export(arguments) => export::export(&arguments, log).map(|()| 0),
     }
 }

@@ -131,7 +131,7 @@ fn check_out(game: &Path, out: &Path) -> Result<(), Error> {
 }
 
 /// It is drawn on standard error if that is a terminal, and goes when it is dropped.
-fn progress_bar(length: Option<u64>, template: &str) -> ProgressBar {
+pub(super) fn progress_bar(length: Option<u64>, template: &str) -> ProgressBar {
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     bar.with_style(style).with_finish(ProgressFinish::AndClear)

@@ -8,6 +8,7 @@ mod interrupt;
 mod live;
 mod outputs;
 mod pacer;
+mod relaunch;
 mod run;
 mod session;
 mod stats;

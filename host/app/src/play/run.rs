@@ -84,7 +84,7 @@ impl Run {
         }
         let files = files.opened(None)?;
         plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
-        let mut game = Game::open_with(files, &plan.options)?;
+        let mut game = Game::open_to_play(files, &plan.options)?;
         if !is_headless {
             game.clipboard = std::sync::Arc::new(window::SystemClipboard::default());
         }

@@ -175,7 +175,11 @@ impl Session {
         errors.iter().for_each(|error| self.engine.vm.host().world.log.write(Level::Error, error));
         let status = self.engine.exit_status().unwrap_or(0);
         if self.ends_process {
+            let restarts = self.engine.vm.host().wants_restart && last.is_none();
             self.engine.vm.abandon();
+            if restarts {
+                super::relaunch::relaunch()?;
+            }
         }
         last.map_or(Ok(status), Err)
     }

@@ -50,8 +50,7 @@ pub fn publish(
         let lines = format!("[patch]\npublic_key = \"{}\"", key.public_key());
         return Err(PackError::Usage(format!("this key signs for a game whose game.toml has:\n{lines}")));
     }
-    let version =
-        Version::parse(&manifest.game_version).map_err(PackError::Usage)?;
+    let version = Version::parse(&manifest.game_version).map_err(PackError::Usage)?;
     if details.needs.as_deref().map(Version::parse).transpose().map_err(PackError::Usage)?.as_ref() >= Some(&version) {
         return Err(PackError::Usage(format!("the version that {} needs must be an older one", manifest.game_version)));
     }

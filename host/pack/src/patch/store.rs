@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use neap_core::config::Config;
 use neap_core::log::{Level, Log};
 use neap_core::vfs::PATCH_FOLDER;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -48,9 +49,10 @@ impl BundleReader for Patched {
 
 impl Store {
     /// Chooses what to play: the newest patch in `user_dir` that is signed, whole and newer than `shipped`, or else
-    /// that. Fails, saying why, for a game that takes no patches. Trouble with the patches is only logged.
-    pub fn open(shipped: &Pack, user_dir: &Path, log: &Log) -> Result<Self, String> {
-        let public_key = config_of(shipped)?.patch.public_key.ok_or("game.toml has no public_key under [patch]")?;
+    /// that. `config` is the shipped one. Fails, saying why, for a game that takes no patches; trouble with the patches
+    /// themselves is only logged.
+    pub fn open(shipped: &Pack, config: &Config, user_dir: &Path, log: &Log) -> Result<Self, String> {
+        let public_key = config.patch.public_key.ok_or("game.toml has no public_key under [patch]")?;
         let folder = user_dir.join(PATCH_FOLDER);
         let mut store = Self {
             folder: std::path::absolute(&folder).unwrap_or(folder),
