@@ -23,6 +23,9 @@ function native.check(origin, again) end
 ---@return integer
 function native.download(origin, release, size) end
 
+---Ends the game after this frame, and asks for it to be started again.
+function native.restart() end
+
 ---Queues a rollback.
 ---@return integer
 function native.roll_back() end

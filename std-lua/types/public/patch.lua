@@ -43,3 +43,7 @@ function neap.patch.download(update, options) end
 ---@param options neap.PatchOptions?
 ---@return neap.Handle
 function neap.patch.roll_back(options) end
+
+---Ends the game as `neap.quit` does, and starts its program again with the same arguments. A game that another program
+---embeds or drives only ends.
+function neap.patch.restart() end
