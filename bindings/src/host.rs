@@ -43,6 +43,8 @@ pub struct Host {
     pub(crate) embedding: crate::embedding::Embedding,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
+    /// Its servers and connections.
+    pub network: neap_net::Network,
     pub(crate) tables: neap_data::table::Library,
 }
 
@@ -51,6 +53,7 @@ impl Host {
     pub fn new(world: World, mixer: Mixer, painter: Box<dyn Painter>) -> Self {
         let output = Box::new(io::stdout());
         Self {
+            network: neap_net::Network::new(world.vfs.door().reach()),
             world,
             mixer,
             physics: Physics::default(),

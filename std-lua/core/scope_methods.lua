@@ -53,16 +53,20 @@ function Scope:task(body, ...) return (require("task.runner").run(self, body, ..
 local check_node, check_event, check_callback
 
 ---Listens to an event of the game, `self:on(event, callback)`, or of a node, `self:on(node, event, callback)`.
+---A server or a connection can stand in place of the node, and then a packet in place of the event.
 ---@param ... any
 ---@return neap.Handle
 ---@overload fun(self: neap.Scope, event: string, callback: function): neap.Handle
 ---@overload fun(self: neap.Scope, node: neap.Node, event: string, callback: function): neap.Handle
+---@overload fun(self: neap.Scope, source: neap.Server|neap.Connection, event: any, callback: function): neap.Handle
 function Scope:on(...)
   check_event = check_event or check.checker("Scope:on", "event", "string")
   check_callback = check_callback or check.checker("Scope:on", "callback", "function")
   local source, event, callback = events.game, ...
   if type(event) == "table" or select("#", ...) == 3 then
     source, event, callback = ...
+    local listen = type(source) == "table" and rawget(debug.getmetatable(source) or source, "__listen")
+    if listen and scope.is_handle(source) then return (listen(self, source, event, callback)) end
     require("scene.node")
     check_node = check_node or check.checker("Scope:on", "node", "neap.Node")
     check_node(source)

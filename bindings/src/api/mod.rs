@@ -18,6 +18,7 @@ mod json;
 mod logging;
 mod maps;
 pub mod material;
+mod net;
 mod particles;
 mod patch;
 mod paths;
@@ -63,6 +64,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("logging", &[logging::natives]),
     ("material", &[material::natives, material::fast_natives]),
     ("maps", &[maps::natives, maps::fast_natives]),
+    ("net", &[net::natives, net::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
     ("patch", &[patch::natives]),
     ("paths", &[paths::natives]),

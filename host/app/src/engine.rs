@@ -105,6 +105,7 @@ impl Engine {
             events: std::mem::take(&mut self.events),
             transfers: self.vm.host().transfers.gather(),
             loads: self.vm.host().world.assets.poll(),
+            net: self.vm.host().network.gather(),
         };
         self.run_scripts(|vm| vm.update(&input))
     }

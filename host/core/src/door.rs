@@ -12,6 +12,7 @@ use std::time::{Instant, SystemTime};
 
 use crate::clipboard::{Clipboard, MemoryClipboard};
 use crate::input::Event;
+use crate::net::{NetEvent, Reach};
 use crate::vfs::{Entry, FolderSource, MemorySource, Source};
 
 /// An event that a host program emits in the game.
@@ -36,9 +37,11 @@ pub struct FrameInput {
     pub transfers: Vec<crate::transfer::Report>,
     /// The loads that have come further in the background, which [`Assets::poll`](crate::assets::Assets::poll) tells.
     pub loads: Vec<crate::assets::LoadProgress>,
+    /// What happened to servers and connections, in order.
+    pub net: Vec<NetEvent>,
 }
 
-/// What a script can ask of the outside world in the middle of a frame: clocks, the clipboard, and the
+/// What a script can ask of the outside world in the middle of a frame: clocks, the clipboard, ports, and the
 /// player's files.
 ///
 /// Paths are relative to `user/`, and [`Vfs`](crate::vfs::Vfs) has already normalised and checked them.
@@ -83,9 +86,19 @@ pub trait Door: Send + Sync {
 
     /// Removes a file or an empty folder.
     fn remove(&self, path: &str) -> io::Result<()>;
+
+    /// Which network the game's sockets are on.
+    fn reach(&self) -> Reach {
+        Reach::Memory
+    }
+
+    /// The port that a new server has, or why it has none. Calling `bind` is what opens it.
+    fn listen(&self, bind: &mut dyn FnMut() -> Result<u16, String>) -> Result<u16, String> {
+        bind()
+    }
 }
 
-/// The system's clocks, and a real folder for `user/`.
+/// The system's clocks and network, and a real folder for `user/`.
 pub struct SystemDoor {
     start: Instant,
     files: FolderSource,
@@ -152,9 +165,13 @@ impl Door for SystemDoor {
     fn remove(&self, path: &str) -> io::Result<()> {
         self.files.remove(path)
     }
+
+    fn reach(&self) -> Reach {
+        Reach::System
+    }
 }
 
-/// The system's clocks, and a `user/` that starts empty and never touches the disk.
+/// The system's clocks, a `user/` that starts empty and never touches the disk, and a network in memory.
 pub struct MemoryDoor {
     start: Instant,
     files: MemorySource,

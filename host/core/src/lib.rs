@@ -12,6 +12,7 @@ pub mod input;
 pub mod located;
 pub mod log;
 pub mod material;
+pub mod net;
 pub mod overlay;
 pub mod particles;
 pub mod prefab;

@@ -1,3 +1,19 @@
 //! Neap's sockets, packets and HTTP client.
 
+mod dial;
+mod frames;
 pub mod http;
+mod hub;
+pub mod json;
+mod lag;
+mod network;
+mod peer;
+mod reliable;
+mod server;
+mod session;
+mod settings;
+mod sockets;
+
+pub use hub::Command;
+pub use network::Network;
+pub use settings::{Settings, Simulation, Transport};

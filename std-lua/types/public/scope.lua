@@ -34,8 +34,10 @@ function Scope:tween(...) end
 function Scope:task(body, ...) end
 
 ---Listens to an event of the game, `self:on(event, callback)`, or of a node, `self:on(node, event, callback)`.
+---A server or a connection can stand in place of the node, and then a packet in place of the event.
 ---@overload fun(self: neap.Scope, event: string, callback: function): neap.Handle
 ---@overload fun(self: neap.Scope, node: neap.Node, event: string, callback: function): neap.Handle
+---@overload fun(self: neap.Scope, source: neap.Server|neap.Connection, event: any, callback: function): neap.Handle
 ---@param ... any
 ---@return neap.Handle
 function Scope:on(...) end

@@ -86,6 +86,9 @@
 ---A whole number from 0 to 2,000,000.
 ---@alias neap.ParticleCount integer
 
+---Seconds above 0, or `math.huge` for no end.
+---@alias neap.Patience number
+
 ---Seconds between two calls: 0.0001 or more, which bounds the calls of one frame.
 ---@alias neap.Period number
 
@@ -94,6 +97,9 @@
 
 ---`{ x, y }`, from `{ 0, 0 }` at the top left to `{ 1, 1 }` at the bottom right.
 ---@alias neap.Pivot [number, number]
+
+---A whole number from 0 to 65535.
+---@alias neap.Port integer
 
 ---A number above 0.
 ---@alias neap.Positive number
