@@ -132,8 +132,12 @@ impl Brush<'_, '_> {
         let is_too_wide = natural.x > room.size.x + SLACK;
         // Only its own layout knows at which end a paragraph starts.
         let has_direction = matches!(text.align, Align::Start | Align::End);
-        let width = Some(room.size.x.max(natural.x.min(room.size.x + SLACK)).max(SLACK));
-        let width = width.filter(|_| if is_too_wide { wraps } else { has_direction });
+        let width = if is_too_wide {
+            wraps.then_some(room.size.x)
+        } else {
+            has_direction.then_some(room.size.x.max(natural.x))
+        };
+        let width = width.map(|width| width.max(SLACK));
         let size = if width.is_some() { self.with.measure(text, width) } else { natural };
         let along = match text.align {
             Align::Left | Align::Start | Align::End => 0.0,

@@ -6,6 +6,7 @@ use neap_core::door::MemoryDoor;
 use neap_core::draw::{Figure, Painter};
 use neap_core::overlay::Overlay;
 use neap_core::screen::ScaleMode;
+use neap_core::text_map::TextMap;
 use neap_core::vfs::Vfs;
 use neap_core::visual::{Geometry, Rect, Shape as Flat};
 use neap_core::world::World;
@@ -16,6 +17,10 @@ struct Blind;
 
 impl Painter for Blind {
     fn measure(&mut self, _: &Text, _: &mut Assets) -> Result<DVec2, String> {
+        Err("it has no font".into())
+    }
+
+    fn map_text(&mut self, _: &Text, _: &mut Assets) -> Result<Arc<TextMap>, String> {
         Err("it has no font".into())
     }
 
