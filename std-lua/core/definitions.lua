@@ -4,6 +4,7 @@
 -- place, so all that holds it carries on. It is removed only when no statement gives its name any more.
 
 local failure = require("core.failure")
+local modules = require("core.modules")
 
 local definitions = {}
 
@@ -52,6 +53,7 @@ end
 ---@param ... any
 ---@return any
 function definitions.define(kind, name, ...)
+  modules.note_effect()
   if definitions.watcher then return (definitions.watcher(kind, name, ...)) end
   return (kind.create(name, ...))
 end

@@ -149,6 +149,10 @@ function frame.update() return frame.resume() or run("start") end
 ---@return Failure?
 function frame.draw() return frame.resume() or run("draw") end
 
+---What runs as the game ends, while its nodes and managers are still there.
+---@type fun()[]
+frame.before_shutdown = {}
+
 ---What runs as the game ends, after its hooks. None runs game code.
 ---@type fun()[]
 frame.at_shutdown = {}
@@ -158,7 +162,11 @@ frame.at_shutdown = {}
 function frame.shutdown()
   frame.stage = false
   local tree, release_all = package.loaded["scene.tree"], require("core.managers").release_all
-  local problem = failure.attempt(nil, nil, tree and tree.destroy_all or release_all, "quit", tree and release_all)
+  local problem
+  for _, action in ipairs(frame.before_shutdown) do
+    problem = failure.attempt(problem, nil, action)
+  end
+  problem = failure.attempt(problem, nil, tree and tree.destroy_all or release_all, "quit", tree and release_all)
   for _, action in ipairs(frame.at_shutdown) do
     problem = failure.attempt(problem, nil, action)
   end

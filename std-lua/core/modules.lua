@@ -27,6 +27,9 @@ local loading = {}
 ---What each file returned, so that `ai.bat` and `ai.bat.init` are one module.
 ---@type table<string, string>
 local name_by_path = {}
+---For each module that `borrow` loaded and nothing else has required, how many things it has defined or started.
+---@type table<string, integer>
+local borrowed = {}
 
 ---Compiles and runs the file of a module.
 ---@param name string
@@ -54,6 +57,7 @@ end
 ---@param name string
 ---@return any
 local function reuse(name)
+  if borrowed[name] then borrowed[name] = nil end
   if scope.ambient and settings.watching then require("reload.scripts").require_again(name) end
   return loaded[name]
 end
@@ -112,6 +116,43 @@ function modules.require(name)
   if result ~= nil then loaded[name] = result end
   if loaded[name] == nil then loaded[name] = true end
   return loaded[name]
+end
+
+---Tells that the module that is loading has defined or started something.
+function modules.note_effect()
+  local name = loading[#loading]
+  if borrowed[name] then borrowed[name] = borrowed[name] + 1 end
+end
+
+---An owner that never ends, and only notices that it is given something.
+local WITNESS = setmetatable({}, {
+  ---@type ScopeTraits
+  __scope = {
+    is_open = function()
+      modules.note_effect()
+      return true
+    end,
+    rate = function() return 1 end,
+  },
+})
+
+---Loads a module for the one definition that it makes.
+---@param name string
+function modules.borrow(name)
+  local ambient = scope.ambient
+  borrowed[name], scope.ambient = 0, ambient or not settings.watching and WITNESS
+  local ok, result = xpcall(modules.require, failure.capture, name)
+  scope.ambient = ambient
+  if not ok then failure.rethrow(failure.of(result)) end
+end
+
+---Unloads a borrowed module, and says so, unless loading it again would define or start anything else a second time.
+---@param name string
+---@return boolean
+function modules.give_back(name)
+  if borrowed[name] ~= 1 or settings.watching and not require("reload.scripts").forget(name) then return false end
+  borrowed[name], loaded[name] = nil, nil
+  return true
 end
 
 return modules

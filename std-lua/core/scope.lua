@@ -227,7 +227,16 @@ function scope.is_handle(value)
   local class = getmetatable(value)
   return class ~= nil and rawget(class, "__scope") == HANDLE_TRAITS
 end
-check.define("neap.Handle", "a handle", scope.is_handle)
+
+---The handle that `value` is, or that its metatable's `__handle` gives, as a panel's does.
+---@param value any
+---@return table?
+function scope.handle_of(value)
+  local class = getmetatable(value)
+  local stand_in = class and rawget(class, "__handle")
+  return stand_in and stand_in(value) or scope.is_handle(value) and value or nil
+end
+check.define("neap.Handle", "a handle", scope.handle_of)
 
 ---The metatable of a kind of handle. `methods` and `getters` are what it has beyond `neap.Handle`, and gain that.
 ---@param title string Such as "a timer".

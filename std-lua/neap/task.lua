@@ -106,7 +106,7 @@ local function enter_with_jobs(title, ...)
   local waiting, jobs = runner.enter(title), { ... }
   for index = 1, select("#", ...) do
     local job = jobs[index]
-    if not scope.is_handle(job) and not check.is_callable(job) then
+    if not scope.handle_of(job) and not check.is_callable(job) then
       failure.raise("neap.task.%s: argument %d must be a handle or a function, not %s", title, index, strict.show(job))
     end
     refuse_itself(title, waiting, job)

@@ -8,6 +8,38 @@ require("ui.controls")
 ---@class neap.ui
 local ui = {}
 
+---Defines a panel. Give it a `build` hook, and any other hooks and methods.
+---@param name string Unique. `open` looks for "GameOver" in scripts/panels/game_over.lua, unless it is defined already.
+---@param options? neap.PanelOptions
+---@return neap.Panel
+function ui.panel(name, options) return (require("panels.desk").define(name, options)) end
+
+---Opens a panel. If it is open and not `multiple`, it comes to the front and receives `data`, unless that is nil.
+---@param name string
+---@param data? any For its hooks. It is never copied.
+---@param options? neap.OpenOptions
+---@return neap.Panel
+function ui.open(name, data, options) return (require("panels.desk").open(name, data, options)) end
+
+---Closes open panels, the topmost first, as if cancelled. `{}` means all.
+---@param which string|neap.PanelFilter A name, or more.
+function ui.close(which) require("panels.desk").close(which) end
+
+---The topmost of the open panels that are meant, if any. A hidden panel is open.
+---@param which string|neap.PanelFilter
+---@return neap.Panel?
+function ui.get(which) return (table.remove(require("panels.desk").list("neap.ui.get", which))) end
+
+---The open panels, or those that are meant, from the bottom up.
+---@param which? string|neap.PanelFilter
+---@return neap.Panel[]
+function ui.panels(which) return (require("panels.desk").list("neap.ui.panels", which)) end
+
+---Goes back, as Escape does: closes the topmost panel that has `back`, or runs its `back` hook. False if there is none.
+---@param group? string Looks only at this group.
+---@return boolean
+function ui.back(group) return (require("panels.desk").back(group)) end
+
 ---Places its children from left to right.
 ---@param spec? neap.ContainerSpec
 ---@return neap.Widget

@@ -129,6 +129,7 @@ function reloader.reload(paths)
   end
   local is_ok, reloaded, left, notes = xpcall(reload_news, failure.capture, paths)
   if not is_ok then return failure.of(reloaded) end
+  scripts.edited = reloaded
   local fault = reloaded[1] and effects.commit() or nil
   local refusal = reload_files()
 

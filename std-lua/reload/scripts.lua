@@ -143,4 +143,49 @@ function scripts.require_again(name)
   failure.rethrow(problem)
 end
 
+---Ends what a script defines, and stops following it. False, and does nothing, if it has started anything or a
+---statement depends on it.
+---@param name string
+---@return boolean
+function scripts.forget(name)
+  local script = by_name[name]
+  if not script or script.was_required then return false end
+  for _, run in next, script.runs do
+    if run.has_started then return false end
+  end
+  discard(script)
+  return true
+end
+
+---The paths that the latest reload has given new text.
+---@type string[]
+scripts.edited = {}
+
+---@param script reload.Script
+---@param seen table<reload.Script, true>
+---@return boolean
+local function is_affected(script, seen)
+  if seen[script] then return false end
+  seen[script] = true
+  for _, path in ipairs(scripts.edited) do
+    if path == script.path then return true end
+  end
+  for _, run in next, script.runs do
+    for _, required in ipairs(run.requires) do
+      if is_affected(required, seen) then return true end
+    end
+  end
+  return false
+end
+
+---Whether the latest reload edited the script at `path`, or one that it requires at any remove.
+---@param path string
+---@return boolean
+function scripts.is_affected(path)
+  for _, script in ipairs(scripts.all) do
+    if script.path == path then return is_affected(script, {}) end
+  end
+  return false
+end
+
 return scripts

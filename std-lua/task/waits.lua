@@ -107,8 +107,8 @@ end
 ---@param job function|table
 ---@param on_end fun(ok: true?, ...: any)
 local function follow(wait, job, on_end)
-  local is_part = not scope.is_handle(job)
-  local handle = is_part and runner.new_part(wait, job --[[@as function]]) or job --[[@as table]]
+  local is_part = not scope.handle_of(job)
+  local handle = scope.handle_of(job) or runner.new_part(wait, job --[[@as function]])
   local function report()
     if not scope.is_active(wait) then return end
     local problem = is_part and runner.failure_of(handle)

@@ -1,10 +1,6 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----Why something ended: its node was destroyed, it was removed from its node, its scene was unloaded,
----the manager was released, an edit took it away, or the game is ending.
----@alias neap.Reason "destroyed"|"removed"|"unloaded"|"released"|"reloaded"|"quit"
-
 ---A manager or a component: an open table for your own fields, with hooks that the engine calls.
 ---@class neap.Behaviour: neap.Scope
 ---@field enabled boolean False stops the update and draw hooks. Timers and events go on.

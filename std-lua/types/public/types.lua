@@ -83,6 +83,18 @@
 ---From -1 (left only) to 1 (right only). The far side is turned down, and the near side stays as it is.
 ---@alias neap.Pan number
 
+---A slide is named after the edge of the screen that the panel comes from.
+---@alias neap.PanelEffect "none"|"fade"|"scale"|"slide_left"|"slide_right"|"slide_top"|"slide_bottom"|neap.PanelTween
+
+---Other panels of the group: the one that opened this one, those on its layer, or all.
+---@alias neap.PanelReach "parent"|"layer"|"all"
+
+---@alias neap.PanelTransition neap.PanelEffect|neap.PanelTransitionOptions
+
+---Starts a tween on the panel's root widget, or anything else that has a handle, and returns the handle. It is
+---cancelled if the panel turns round, so it should start from the values that the widget has.
+---@alias neap.PanelTween fun(root: neap.Widget, is_coming: boolean): neap.Handle?
+
 ---A whole number from 0 to 2,000,000.
 ---@alias neap.ParticleCount integer
 
@@ -109,6 +121,10 @@
 
 ---A number from -1e9 to 1e9. The simulation is in single precision.
 ---@alias neap.Quantity number
+
+---Why something ended: its node was destroyed, it was removed from its node, its scene was unloaded,
+---the manager was released, an edit took it away, or the game is ending.
+---@alias neap.Reason "destroyed"|"removed"|"unloaded"|"released"|"reloaded"|"quit"
 
 ---`{ x, y, width, height }`.
 ---@alias neap.Rect [number, number, number, number]
@@ -218,6 +234,11 @@
 ---@class neap.NumberStop
 ---@field at neap.Age
 ---@field value neap.Magnitude
+
+---@class neap.PanelTransitionOptions
+---@field effect neap.PanelEffect
+---@field seconds neap.NonNegative? For a named effect, whatever the time scale is. 0.2 by default.
+---@field ease neap.Ease? For a named effect, which goes along it backward. "out_cubic" by default.
 
 ---@class neap.PostEffectSpec
 ---@field shader neap.StockShader|string|neap.Asset? A stock shader or a WGSL file. Needed, but for in overrides.

@@ -1,6 +1,9 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---From the bottom up.
+---@alias neap.PanelLayer "base"|"popup"|"tip"|"mask"|"warning"
+
 ---The width of a grid's column: screen units, `"auto"` to fit its cells, or a share of the rest such as `"2fr"`.
 ---@alias neap.Track number|string
 
@@ -54,6 +57,21 @@
 ---@field value any
 ---@field text string|number|neap.Observable
 
+---Which panels are meant. Each field narrows it.
+---@class neap.PanelFilter
+---@field name string?
+---@field group string?
+---@field layer neap.PanelLayer?
+
+---@class neap.PanelOptions: neap.OpenOptions
+---@field layer neap.PanelLayer? "base" by default.
+---@field modal boolean? Keeps all input from the game and from the panels below.
+---@field scrim boolean? Dims what is below it. As `modal` by default.
+---@field multiple boolean? Each `open` makes another. Otherwise a group has at most one.
+---@field cache boolean? Closing keeps it, with its widgets, for the next `open`.
+---@field back boolean? Whether going back closes it. True by default on the popup and warning layers.
+---@field children string[]? The panels that open and close with it. They get its data.
+
 ---@class neap.PictureSpec
 ---@field image string|neap.Asset|neap.Observable? An image or a sprite sheet.
 ---@field region neap.Rect|neap.Observable? The part of an image, in pixels.
@@ -94,6 +112,38 @@
 ---Menus and displays: panels made of widgets, which are laid out in screen space and drawn above the game.
 ---@class neap.ui
 neap.ui = {}
+
+---Defines a panel. Give it a `build` hook, and any other hooks and methods.
+---@param name string Unique. `open` looks for "GameOver" in scripts/panels/game_over.lua, unless it is defined already.
+---@param options neap.PanelOptions?
+---@return neap.Panel
+function neap.ui.panel(name, options) end
+
+---Opens a panel. If it is open and not `multiple`, it comes to the front and receives `data`, unless that is nil.
+---@param name string
+---@param data any? For its hooks. It is never copied.
+---@param options neap.OpenOptions?
+---@return neap.Panel
+function neap.ui.open(name, data, options) end
+
+---Closes open panels, the topmost first, as if cancelled. `{}` means all.
+---@param which string|neap.PanelFilter A name, or more.
+function neap.ui.close(which) end
+
+---The topmost of the open panels that are meant, if any. A hidden panel is open.
+---@param which string|neap.PanelFilter
+---@return neap.Panel?
+function neap.ui.get(which) end
+
+---The open panels, or those that are meant, from the bottom up.
+---@param which string|neap.PanelFilter?
+---@return neap.Panel[]
+function neap.ui.panels(which) end
+
+---Goes back, as Escape does: closes the topmost panel that has `back`, or runs its `back` hook. False if there is none.
+---@param group string? Looks only at this group.
+---@return boolean
+function neap.ui.back(group) end
 
 ---Places its children from left to right.
 ---@param spec neap.ContainerSpec?

@@ -1,0 +1,1 @@
+neap.ui.panel("Misnomer")
