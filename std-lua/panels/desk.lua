@@ -7,6 +7,7 @@ local failure = require("core.failure")
 local frame = require("core.frame")
 local kinds = require("panels.kinds")
 local life = require("panels.life")
+local opener = require("panels.opener")
 local roots = require("ui.roots")
 local rules = require("panels.rules")
 local scope = require("core.scope")
@@ -33,7 +34,7 @@ function desk.define(name, options) return (definitions.define(kinds.panel, name
 ---@param options? neap.OpenOptions
 ---@return neap.Panel
 function desk.open(name, contents, options)
-  return life.open("neap.ui.open", name, contents, data.copy(options or {})).instance
+  return opener.open("neap.ui.open", name, contents, data.copy(options or {})).instance
 end
 
 ---@param title string
@@ -134,7 +135,7 @@ function kinds.on_revised(kind, first)
       if record.state == "open" then
         rules.list(record)
         views.place(record, record.is_shown)
-        first = life.open_children(record, drop_children(record, first))
+        first = opener.open_children(record, drop_children(record, first))
       elseif not kind.options.cache then
         first = life.destroy(record, "reloaded", first)
       end

@@ -6,6 +6,7 @@ local check = require("core.check")
 local data = require("core.data")
 local failure = require("core.failure")
 local life = require("panels.life")
+local opener = require("panels.opener")
 local rules = require("panels.rules")
 local scope = require("core.scope")
 
@@ -49,7 +50,7 @@ end)
 ---@param options? neap.OpenOptions
 ---@return neap.Panel
 function Panel:open(name, contents, options)
-  return life.open("Panel:open", name, contents, data.copy(options or {}), record_of(self)).instance
+  return opener.open("Panel:open", name, contents, data.copy(options or {}), record_of(self)).instance
 end
 
 ---Closes it and its children. A task that awaits it gets `true, ...`.
@@ -135,7 +136,7 @@ local function name(panel) return "panel: " .. record_of(panel).kind.name end
 local function handle(panel) return record_of(panel).opening end
 local function own(owner, panel) scope.own(owner, record_of(panel).opening) end
 
-function life.new_instance(record)
+function opener.new_instance(record)
   return setmetatable({}, {
     __metatable = "a panel",
     __panel = record,
