@@ -9,6 +9,7 @@ neap.input.bind("leave", { "key:q", "pad:select" })
 
 -- Each of these declares a manager, and the engine starts them once this file has run.
 require("managers.game")
+require("managers.preferences")
 require("managers.score")
 require("managers.sounds")
 require("managers.hud")

@@ -31,7 +31,7 @@ fn it_plays_in_a_window() {
     use crate::support::Running;
 
     /// On the line along the top of a banner, whose colour tells the screens apart.
-    const BANNER: (i16, i16) = (40, 229);
+    const BANNER: (i16, i16) = (40, 191);
     /// The ship's white core, at its start and in the bottom left corner.
     const START: (i16, i16) = (480, 610);
     const CORNER: (i16, i16) = (28, 692);

@@ -1,4 +1,5 @@
 local layers = require("layers")
+local settings = require("settings")
 
 ---Turns the game's events into sparks and shakes, so that nothing else has to think of them.
 ---@class Effects: neap.Component
@@ -21,7 +22,9 @@ local SWELL = { 0.2, 0.65, 0.9, 1 }
 
 function Effects:init()
   self.bursts = self:own(neap.pool.new({ prefab = { parent = self.node, layer = layers.SPARKS, particles = LIGHT } }))
-  local camera = neap.scene.find("Camera").camera
+  local function shake(strength, seconds)
+    if settings.shake then neap.scene.find("Camera").camera:shake(strength, seconds) end
+  end
   -- With an alpha of 0 it costs nothing, which matters where the GPU is a software one.
   local vignette = { shader = "vignette", uniforms = { color = "#ff2050", amount = 0.5 } }
   local pain = neap.scene.spawn({ parent = self.node, alpha = 0, post_effect = vignette })
@@ -29,14 +32,14 @@ function Effects:init()
   self:on("bullet_cleared", function(x, y) self:sparks(x, y, PINK, 1, 20) end)
   self:on("enemy_died", function(enemy)
     self:burst(enemy.node.x, enemy.node.y, enemy.color, enemy.radius)
-    camera:shake(enemy.radius / 8, enemy.radius / 80)
+    shake(enemy.radius / 8, enemy.radius / 80)
   end)
   self:on("ship_hit", function(x, y)
     self:burst(x, y, CYAN, 60)
-    camera:shake(14, 0.6)
+    shake(14, 0.6)
     self:tween(pain, 0.6, { alpha = 0 }, { from = { alpha = 1 } })
   end)
-  self:on("boss_phase_began", function() camera:shake(7, 0.8) end)
+  self:on("boss_phase_began", function() shake(7, 0.8) end)
 end
 
 ---@param x number

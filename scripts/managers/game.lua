@@ -24,11 +24,29 @@ local function begin_dive(is_demo)
   neap.events.emit("dive_began", is_demo)
 end
 
+---Shows a panel for as long as a state lasts, and goes to the state that the panel closes with.
+---@param state neap.State
+---@param name string
+local function ask(state, name)
+  state:task(function()
+    local is_answered, choice = neap.task.await(state:own(neap.ui.open(name)))
+    if is_answered then state:go(choice) end
+  end)
+end
+
 ---The autopilot plays for as long as anyone watches.
 ---@type neap.StateSpec
 local demo = {
   initial = "title",
-  states = { title = {}, attract = {} },
+  states = {
+    title = { enter = function(self) ask(self, "Title") end },
+    attract = {
+      update = function(self)
+        if pressed("confirm") then self:go("diving") end
+        if pressed("leave") then neap.quit() end
+      end,
+    },
+  },
   enter = function(self)
     self:task(function()
       while true do
@@ -37,10 +55,6 @@ local demo = {
         neap.task.wait(2)
       end
     end)
-  end,
-  update = function(self)
-    if pressed("confirm") then self:go("diving") end
-    if pressed("leave") then neap.quit() end
   end,
 }
 
@@ -64,25 +78,18 @@ end
 
 ---@type neap.StateSpec
 local paused = {
-  enter = function() set_paused(true) end,
-  update = function(self)
-    if pressed("pause") or pressed("confirm") then
-      self:go("playing")
-    elseif pressed("leave") then
-      self:go("title")
-    end
+  enter = function(self)
+    set_paused(true)
+    ask(self, "Pause")
   end,
   exit = function() set_paused(false) end,
 }
 
 ---@type neap.StateSpec
 local over = {
-  update = function(self)
-    if pressed("confirm") then
-      self:go("diving")
-    elseif pressed("leave") then
-      self:go("title")
-    end
+  -- The player may still be hammering the fire button, which also presses a menu's buttons.
+  enter = function(self)
+    self:after(1, function() ask(self, "GameOver") end)
   end,
 }
 

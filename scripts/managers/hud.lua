@@ -3,44 +3,18 @@ local Game = require("managers.game")
 local Ship = require("components.ship")
 local Waves = require("components.waves")
 local arena = require("arena")
+local look = require("look")
 local tally = require("tally")
 
----Draws the figures and the banners. A manager draws in screen space, so they do not shake.
+---Draws the figures. A manager draws in screen space, so they do not shake.
 ---@class Hud: neap.Manager
 ---@field shown_points number Rolls towards the score.
 local Hud = neap.manager("Hud", { shown_points = 0 })
 
 local draw = neap.draw
 local MIDDLE, MARGIN = arena.WIDTH / 2, 24
-local WHITE, DIM, CYAN, PINK, GOLD = "#f2fdff", "#8fb4cc", "#5ff2ff", "#ff4fa3", "#ffd75e"
+local WHITE, DIM, PINK, GOLD = look.WHITE, look.DIM, look.PINK, look.GOLD
 local LEFT, CENTER, RIGHT = { 0, 0.5 }, { 0.5, 0.5 }, { 1, 0.5 }
-
----@param text string
----@param y number
----@param size number
----@param color neap.Color
-local function centered(text, y, size, color)
-  local style = { size = size, color = color, pivot = CENTER }
-  draw.text(text, MIDDLE, y, style)
-end
-
----@param text string
----@param y number
-local function prompt(text, y)
-  local alpha = 0.75 + 0.25 * math.sin(neap.time.unscaled_now * 4)
-  draw.text(text, MIDDLE, y, { size = 22, color = WHITE, pivot = CENTER, alpha = alpha })
-end
-
----A dark band across the screen, with a heading.
----@param heading string
----@param color neap.Color
-local function banner(heading, color)
-  draw.rect(0, 230, arena.WIDTH, 270, { color = "#030616", alpha = 0.86 })
-  draw.rect(0, 228, arena.WIDTH, 3, { color = color })
-  draw.rect(0, 499, arena.WIDTH, 3, { color = color })
-  draw.sprite("assets/images/glow.png", MIDDLE, 305, { color = color, alpha = 0.25, scale_x = 14, scale_y = 2.2 })
-  centered(heading, 305, 68, WHITE)
-end
 
 local function figures()
   draw.text("SCORE", MARGIN, 24, { size = 13, color = DIM, pivot = LEFT })
@@ -67,43 +41,18 @@ local function figures()
   end
 end
 
----What each of the game's screens draws over the scene.
----@type table<string, fun()>
-local screens = { playing = figures }
-
-function screens.title()
-  banner("U N D E R T O W", CYAN)
-  prompt("Press Enter to dive", 385)
-  centered("Arrows or WASD steer  ·  Space fires  ·  Shift creeps  ·  Esc pauses  ·  Q quits", 432, 16, DIM)
-  if tally.best > 0 then centered("Best " .. tally.best, 466, 16, GOLD) end
-end
-
-function screens.attract()
-  figures()
-  prompt("Press Enter to dive", arena.HEIGHT - 30)
-end
-
-function screens.paused()
-  figures()
-  banner("PAUSED", GOLD)
-  prompt("Press Esc to go on", 400)
-  centered("Q gives up", 445, 16, DIM)
-end
-
-function screens.over()
-  figures()
-  banner("GAME OVER", PINK)
-  centered((tally.is_record and "A new best: %d" or "You scored %d"):format(tally.points), 375, 24, GOLD)
-  prompt("Press Enter to dive again", 425)
-  centered("Q goes to the title", 465, 16, DIM)
-end
-
 function Hud:init()
   neap.mvc.facade("game"):view(self, {
     ["tally.points"] = function(points) self:tween(self, 0.3, { shown_points = points }) end,
   })
 end
 
-function Hud:draw() screens[Game.screens.state]() end
+function Hud:draw()
+  if Game.screens.state ~= "title" then figures() end
+  if Game.screens.state == "attract" then
+    local alpha = 0.75 + 0.25 * math.sin(neap.time.unscaled_now * 4)
+    draw.text("Press Enter to dive", MIDDLE, arena.HEIGHT - 30, { size = 22, pivot = CENTER, alpha = alpha })
+  end
+end
 
 return Hud
