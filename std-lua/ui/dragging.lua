@@ -5,6 +5,7 @@
 local clock = require("core.clock")
 local failure = require("core.failure")
 local focus = require("ui.focus")
+local layout = require("ui.layout")
 local reach = require("ui.reach")
 local reactions = require("ui.reactions")
 local roots = require("ui.roots")
@@ -115,12 +116,14 @@ end
 
 ---Moves the ghost, and finds what would take the drop.
 ---@param current Drag
-local function follow(current)
+---@param is_final? boolean It asks again, also where it has been.
+local function follow(current, is_final)
   local pointer, ghost = current.pointer, current.ghost
   local over, x, y
   if pointer then
     over, x, y = roots.hit(pointer.x, pointer.y), pointer.x, pointer.y
   else
+    layout.settle()
     over = focus.settle()
     if over then
       x, y = reach.middle(over)
@@ -131,7 +134,7 @@ local function follow(current)
     local offset = pointer and 0 or CARRY_OFFSET
     ghost.offset_x, ghost.offset_y = x - width * (0.5 - offset), y - height * (0.5 + offset)
   end
-  if over == current.over then return end
+  if over == current.over and not is_final then return end
   mark(current.target, "drop_target", false)
   current.over, current.target = over, nil
   local target = reach.nearest(over, takes, current.data)
@@ -185,8 +188,7 @@ end
 ---@param pointer Pointer
 function dragging.let_go(pointer)
   if not drag or drag.pointer ~= pointer then return end
-  drag.over = drag.ghost
-  follow(drag)
+  follow(drag, true)
   finish(true)
 end
 
@@ -208,8 +210,7 @@ function dragging.key(role, focused)
     return true
   end
   if current.pointer or role ~= "accept" and role ~= "grab" then return false end
-  current.over = current.ghost
-  follow(current)
+  follow(current, true)
   if current.target or not focused or reach.contains(current.source, focused) then
     finish(true)
   else

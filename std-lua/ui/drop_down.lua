@@ -3,6 +3,7 @@
 local failure = require("core.failure")
 local frame = require("core.frame")
 local handlers = require("ui.handlers")
+local layout = require("ui.layout")
 local popups = require("ui.popups")
 local reach = require("ui.reach")
 local reactions = require("ui.reactions")
@@ -60,7 +61,6 @@ local function open(self)
   close()
   local view =
     widget.create("scroll_view", { style = "menu", left = 0, top = 0, font = self.font, font_size = self.font_size })
-  local chosen
   for _, option in ipairs(self.options or NONE) do
     local value, text = read(option)
     local function choose()
@@ -69,7 +69,6 @@ local function open(self)
     end
     local item = widget.create("menu_item", { selected = value == self.value, on_click = choose, shrink = 0 })
     item:add(widget.create("label", { text = text, wrap = false }))
-    chosen = chosen or item.selected and item or nil
     view:add(item)
   end
   local cover = widget.create("menu_screen", { view })
@@ -77,7 +76,7 @@ local function open(self)
   scope.own(self, cover)
   widget.set_state(self, "open", true)
   place()
-  if chosen then chosen:focus() end
+  view:focus()
 end
 
 ---Whether input would reach the drop-down if its menu were not there.
@@ -95,6 +94,7 @@ local function is_in_charge(self)
 end
 
 frame.add_once("cameras", function()
+  if menu then layout.settle() end
   if menu and not is_in_charge(menu.owner) then close() end
   place()
 end)

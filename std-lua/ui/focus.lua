@@ -23,6 +23,8 @@ local focus = {}
 ---@field focus? neap.Widget
 ---@field focused_at? integer Orders the roots by when they were focused.
 ---@field is_borrowed? boolean A click in a text field gave it the focus, and it gives that up again.
+---@field awaits_focus? boolean It is a menu that has nothing to focus just now.
+---@field was_live? boolean Whether it was shown and interactive in the last `settle`.
 ---@field focus_parent? neap.Widget Around the focus. This and the place help to find a successor.
 ---@field focus_x? number
 ---@field focus_y? number
@@ -77,7 +79,7 @@ end
 local function place(root, self, is_polite)
   local active = is_polite and active_root()
   serial = serial + 1
-  root.focus, root.is_borrowed, root.focus_x = self, false, nil
+  root.focus, root.is_borrowed, root.awaits_focus, root.focus_x = self, false, false, nil
   root.focused_at = active and active.order > root.order and (root.focused_at or 0) or serial
   invalidate()
 end
@@ -90,14 +92,6 @@ function focus.reveal(self)
     reactions.handle(view, "reveal", self)
     view = reach.parent_of(view)
   end
-end
-
----The widget itself if it takes the focus, or else the first inside it that does.
----@param within neap.Widget
----@return neap.Widget?
-local function first_stop(within)
-  layout.settle()
-  return reach.is_usable(within) and navigation.stops(within)[1] or nil
 end
 
 ---@param root Root
@@ -115,7 +109,10 @@ local function serve_requests()
     local root = self and self.autofocus and reach.is_visible(self) and roots.of(self) or false
     if self and root ~= served[self] and (not root or root.shown) then
       served[self] = root
-      if root then arrive(root, first_stop(self) or not root.focus and first_stop(root.widget) or nil, true) end
+      if root then
+        root.awaits_focus = not root.focus
+        arrive(root, navigation.first(self), true)
+      end
     end
   end
   local waiting = requests
@@ -123,7 +120,7 @@ local function serve_requests()
   for _, self in ipairs(waiting) do
     local root = self.alive and roots.of(self)
     if root and root.shown then
-      arrive(root, first_stop(self))
+      arrive(root, navigation.first(self))
     elseif self.alive then
       requests[#requests + 1] = self
     end
@@ -140,19 +137,21 @@ local function wants_focus(root)
   return root.modal
 end
 
----Finds a successor for a focus that has gone, and a first one for a modal root.
+---Finds a successor for a focus that has gone, and a first one for a menu that has none.
 ---@param root Root
 local function mend(root)
   local old, parent = root.focus, root.focus_parent
   if old and reach.is_usable(old) and old.focusable ~= false and roots.of(old) == root then return end
-  if not old and not root.modal then return end
-  local has_parent = parent and not root.is_borrowed and reach.is_usable(parent) and roots.of(parent) == root
-  local within = wants_focus(root) and root.widget or has_parent and parent
+  if not old and not root.modal and not root.awaits_focus then return end
+  local has_parent = old and parent and not root.is_borrowed and reach.is_usable(parent) and roots.of(parent) == root
+  local is_menu = wants_focus(root)
+  local within = is_menu and root.widget or has_parent and parent
   layout.settle()
   if root.focus ~= old then return end
-  local stops = within and navigation.stops(within) or {}
-  local new = old and root.focus_x and navigation.nearest(stops, root.focus_x, root.focus_y) or stops[1]
-  root.focus, root.focus_x = new, nil
+  local is_placed = within and old and root.focus_x
+  local new = is_placed and navigation.nearest(navigation.stops(within), root.focus_x, root.focus_y)
+  new = new or within and navigation.first(within) or nil
+  root.focus, root.focus_x, root.awaits_focus = old and new, nil, is_menu and not new
   if not old then arrive(root, new, true) end
 end
 
@@ -168,6 +167,12 @@ end
 local function work_out()
   serve_requests()
   for _, root in ipairs(roots.all) do
+    local is_live = root.shown and root.interactive
+    if is_live and root.was_live == false then
+      root.awaits_focus = not root.focus
+      if root.focus and not root.is_borrowed then place(root, root.focus, true) end
+    end
+    root.was_live = is_live
     if root.shown then mend(root) end
     if not root.focus_x then note_place(root) end
   end
@@ -177,9 +182,9 @@ end
 ---@return neap.Widget?
 function focus.settle()
   if known_revision == tree.revision or is_settling then return current and current.alive and current or nil end
-  is_settling = true
+  is_settling, known_revision = true, tree.revision
   local first = failure.attempt(nil, nil, work_out)
-  is_settling, known_revision = false, tree.revision
+  is_settling = false
   local root, old = active_root(), current
   local new = root and root.focus
   current = new
@@ -210,7 +215,7 @@ function focus.clear(only_borrowed)
   local has_cleared = false
   for _, root in ipairs(roots.all) do
     if root.focus and not root.modal and (root.is_borrowed or not only_borrowed and reach.is_open(root)) then
-      root.focus, root.is_borrowed, has_cleared = nil, false, true
+      root.focus, root.is_borrowed, root.awaits_focus, has_cleared = nil, false, false, true
       invalidate()
     end
   end
@@ -244,7 +249,7 @@ end
 
 ---Gives it the focus or, if it takes none, the first widget in it that does. If it is not on the screen yet, that waits.
 function Widget:focus()
-  requests[#requests + 1] = self
+  if requests[#requests] ~= self then requests[#requests + 1] = self end
   invalidate()
   if roots.of(self) then focus.settle() end
 end

@@ -7,6 +7,7 @@ local clock = require("core.clock")
 local dragging = require("ui.dragging")
 local focus = require("ui.focus")
 local handlers = require("ui.handlers")
+local layout = require("ui.layout")
 local native = require("native.gate")
 local navigation = require("ui.navigation")
 local reach = require("ui.reach")
@@ -62,7 +63,7 @@ local function follow_link(self)
   local id = navigation.WAYS[key.role] and self["focus_" .. key.role]
   local root = id and roots.of(self)
   local target = root and root.widget:find(id)
-  return target and reach.is_usable(target) and focus.move(navigation.stops(target)[1]) or false
+  return focus.move(target and navigation.first(target) or nil)
 end
 
 ---@param self neap.Widget
@@ -70,7 +71,8 @@ end
 local function offer(self)
   if not widget.is_enabled(self) then return false end
   if not key.is_repeat and reactions.call(self, "on_input", key.control) == true then return true end
-  return reactions.handle(self, "key", key) or self == focus.settle() and follow_link(self)
+  layout.settle()
+  return reactions.handle(self, "key", key) or self.alive and self == focus.settle() and follow_link(self)
 end
 
 ---Where a press begins in a modal root that has nothing to focus.

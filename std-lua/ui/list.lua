@@ -1,5 +1,6 @@
 -- Lists, which build only the rows that are in view. `ui.list_rows` keeps those.
 
+local check = require("core.check")
 local failure = require("core.failure")
 local focus = require("ui.focus")
 local handlers = require("ui.handlers")
@@ -64,11 +65,11 @@ local function scroll_to(list, index)
   scrolling.by(list, 0, math.min(math.max(scroll, low + top + list.row_height + bottom - height), low) - scroll)
 end
 
-local methods = {}
+local methods, check_index = {}, check.checker("list:scroll_to", "index", "neap.Count")
 
 ---@param index neap.Count
 function methods:scroll_to(index)
-  require("core.check").checker("list:scroll_to", "index", "neap.Count")(index)
+  check_index(index)
   scroll_to(self, index)
 end
 
@@ -167,6 +168,7 @@ function own.key(list, key)
   layout.sync()
   if not list.alive then return true end
   local new = rows.ensure(list, row.index + step).widget
+  if not new.alive then return true end
   local new_left, new_top = new:rect()
   focus.move(navigation.nearest(navigation.stops(new), new_left + x - left + width / 2, new_top + y - top + height / 2))
   return true

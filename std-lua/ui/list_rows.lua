@@ -170,7 +170,7 @@ local function prune(list, first, last)
   for place = #parts.rows, 1, -1 do
     local row = parts.rows[place]
     local is_wanted = row == focused or row.index >= first and row.index <= last
-    if row.is_stale or row.index > count or not is_wanted then
+    if row.is_stale or not row.widget.alive or row.index > count or not is_wanted then
       local index = math.min(row.index, count)
       if is_wanted and (row == focused or not parts.legacies[index]) then
         parts.legacies[index] = rows.legacy_of(row)

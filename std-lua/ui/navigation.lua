@@ -1,6 +1,7 @@
 -- Which widget lies next to another: in a direction, or in the order of the tree.
 
 local handlers = require("ui.handlers")
+local layout = require("ui.layout")
 local reach = require("ui.reach")
 local reactions = require("ui.reactions")
 local roots = require("ui.roots")
@@ -44,6 +45,18 @@ function navigation.stops(within)
   local found = {}
   gather(within[1], found)
   return found
+end
+
+---Where the focus enters a widget: at its first stop or, among that one's siblings, at one that is selected.
+---@param within neap.Widget
+---@return neap.Widget?
+function navigation.first(within)
+  layout.settle()
+  local stops = reach.is_usable(within) and navigation.stops(within) or {}
+  for _, stop in ipairs(stops) do
+    if stop.selected and stop.parent == stops[1].parent then return stop end
+  end
+  return stops[1]
 end
 
 ---Whether a widget can take the focus itself.
@@ -119,12 +132,21 @@ local function is_out_of_view(self, from)
   end) ~= nil
 end
 
+---Lets lists replace their rows now, and not while those are being compared. Gives whether a widget has survived it.
+---@param self neap.Widget
+---@return boolean
+local function is_settled(self)
+  layout.settle()
+  return self.alive
+end
+
 ---The neighbour in a direction, among what is in `within`.
 ---@param from neap.Widget
 ---@param role Role
 ---@param within neap.Widget
 ---@return neap.Widget?
 function navigation.neighbour(from, role, within)
+  if not is_settled(from) then return nil end
   local stops = {}
   for _, stop in ipairs(navigation.stops(within)) do
     if not is_out_of_view(stop, from) then stops[#stops + 1] = stop end
@@ -138,6 +160,7 @@ end
 ---@param is_any_root boolean
 ---@return neap.Widget?
 function navigation.abroad(from, role, is_any_root)
+  if not is_settled(from) then return nil end
   local stops, home = {}, roots.of(from)
   for _, root in ipairs(roots.all) do
     local is_candidate = root ~= home and (root.focus or is_any_root) and reach.is_open(root)

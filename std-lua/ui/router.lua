@@ -29,7 +29,7 @@ local function press(control)
   end
   if name:find("^mouse:") then return pointers.other_button(name) or shortcuts.press(control) end
   local is_taken = keys.press(control)
-  if is_taken then hover.stir("keys") end
+  if is_taken or name:find("^pad:") then hover.stir("keys") end
   return is_taken
 end
 

@@ -5,6 +5,7 @@ local dragging = require("ui.dragging")
 local failure = require("core.failure")
 local focus = require("ui.focus")
 local hover = require("ui.hover")
+local layout = require("ui.layout")
 local pointers = require("ui.pointers")
 local popups = require("ui.popups")
 local reach = require("ui.reach")
@@ -84,6 +85,7 @@ function tooltips.tick()
     is_due = false
     show(new)
   end
+  if shown then layout.settle() end
   if not shown or not shown.alive or not new.alive then return end
   local x, y, width, height = new:rect()
   local _, _, own_width = shown:rect()
