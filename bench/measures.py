@@ -94,13 +94,13 @@ def added_cost(rig: Rig, scene: str, base: str, count: int, *, at_most: float) -
     yield Figure(f"CPU time, {count:,}, to {base}", ratio, "x", detail, at_most=at_most)
 
 
-def map_size(rig: Rig, small: int, large: int, *, at_most: float) -> Iterator[Figure]:
-    """Whether a frame takes any longer on a larger map. The smaller already fills the view, so it is not scaled."""
+def size_cost(rig: Rig, scene: str, small: int, large: int, unit: str, *, at_most: float) -> Iterator[Figure]:
+    """Whether a frame takes any longer on a larger map or list. The smaller already fills the view, so it is not scaled."""
     large = max(rig.scaled(large), small)
-    pairs = [[cpu_ms(rig.neap("map", side)) for side in (small, large)] for _ in range(rig.rounds)]
+    pairs = [[cpu_ms(rig.neap(scene, size)) for size in (small, large)] for _ in range(rig.rounds)]
     detail = "{:.3f} ms, then {:.3f} ms".format(*map(median, zip(*pairs)))
     ratio = median(larger / smaller for smaller, larger in pairs)
-    yield Figure(f"CPU time, {large:,} to {small} a side", ratio, "x", detail, at_most=at_most)
+    yield Figure(f"CPU time, {large:,} to {small} {unit}", ratio, "x", detail, at_most=at_most)
 
 
 def scaling(rig: Rig, counts: dict[str, int], *, at_most: float) -> Iterator[Figure]:

@@ -13,7 +13,7 @@ import patches
 import physics
 import reloading
 import tables
-from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, map_size, memory, mixing, scaling, side_by_side, startup
+from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, memory, mixing, scaling, side_by_side, size_cost, startup
 from rig import BENCH, Rig
 
 # Each benchmark is a function that takes a rig and yields figures.
@@ -30,7 +30,8 @@ BENCHMARKS = {
     "particles": partial(side_by_side, scene="particles", count=200_000, at_least=3),
     "areas": partial(added_cost, scene="areas", base="sprites", count=20_000, at_most=2),
     "waiting": partial(idle_cost, scene="waiting", count=100_000, at_most=1.5),
-    "map": partial(map_size, small=100, large=1000, at_most=1.2),
+    "map": partial(size_cost, scene="map", small=100, large=1000, unit="a side", at_most=1.2),
+    "list": partial(size_cost, scene="list", small=100, large=100_000, unit="rows", at_most=1.2),
     "scaling": partial(scaling, counts=dict.fromkeys(["bullets", "timers", "tweens", "agents"], 100_000), at_most=15),
     "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),
     "memory": partial(memory, scene="sprites", count=100_000, at_most=512),
