@@ -104,6 +104,7 @@ return {
     min_width = 140,
     padding = { 12, 9 },
   },
+  drop_down_placeholder = { color = FAINT_INK },
   drop_down_arrow = { color = FAINT_INK, shrink = 0 },
   menu = { background = "#262d41", border_color = EDGE, border_width = 1, radius = 8, padding = 4, shadow = 12 },
   menu_item = {

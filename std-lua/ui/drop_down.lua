@@ -137,15 +137,16 @@ widget.kind({
     widget.part(self, widget.create("label", { text = "▾", style = "drop_down_arrow" }))
   end,
   sync = function(self)
-    local shown = self.placeholder
+    local shown, is_empty = self.placeholder, true
     for _, option in ipairs(self.options or NONE) do
       local value, text = read(option)
       if value == self.value then
-        shown = text
+        shown, is_empty = text, false
         break
       end
     end
-    widget.parts(self).label.text = shown
+    local label = widget.parts(self).label
+    label.text, label.style = shown, is_empty and "drop_down_placeholder" or nil
   end,
 })
 handlers.define("drop_down", { activate = open })

@@ -14,6 +14,8 @@ navigation.WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = {
 
 ---How much worse it is to be off to the side than further ahead, and how little to be off the middle.
 local SIDEWAYS_COST, OFF_CENTRE_COST = 4, 0.01
+---More than any distance, so that a detour is taken only if nothing else lies that way.
+local DETOUR_COST = 1e12
 ---Layout rounds, so edges this close are level.
 local LEVEL = 0.5
 
@@ -96,7 +98,18 @@ local function edges(self, role)
   return -y - height, -y, x, x + width
 end
 
----The best of `stops` in a direction: what is in line comes first, and then what is near.
+---Whether two widgets lie in different parts of a row, for up and down, or of a column, for left and right.
+---@param from neap.Widget
+---@param to neap.Widget
+---@param role Role
+---@return boolean
+local function is_detour(from, to, role)
+  local shared = reach.nearest(from, reach.contains, to)
+  local across = navigation.WAYS[role][1] == 0 and "row" or "column"
+  return shared ~= nil and shared.kind == across and not shared.wrap
+end
+
+---The best of `stops` in a direction: being in line counts most, and then being near.
 ---@param from neap.Widget
 ---@param role Role
 ---@param stops neap.Widget[]
@@ -112,6 +125,7 @@ function navigation.towards(from, role, stops)
     local cost = math.max(own_near - far, 0)
       + (aside > 0 and aside * SIDEWAYS_COST + (far - near) / 2 or 0)
       + math.abs(own_low + own_high - low - high) * OFF_CENTRE_COST
+    if is_ahead and cost < least and aside > 0 and is_detour(from, stop, role) then cost = cost + DETOUR_COST end
     if is_ahead and cost < least then
       best, least = stop, cost
     end

@@ -174,6 +174,14 @@ describe("a drop-down", function()
     assert.is_nil(test.find_widget({ text = "High" }))
   end)
 
+  it("shows its placeholder in a style of its own", function()
+    ui.theme({ drop_down_placeholder = { width = 200 }, drop_down = { min_width = 0 } })
+    local made = drop_down({ placeholder = "Pick" })
+    assert.is_true(select(3, made:rect()) > 200)
+    made.value = "Low"
+    assert.is_true(select(3, made:rect()) < 100)
+  end)
+
   it("opens at its value for the pad, and back closes only the menu", function()
     local made, panel = drop_down({ value = 3 })
     kit.tap("pad:south", "pad:dpad_up", "pad:east")

@@ -48,6 +48,16 @@ describe("the focus", function()
     assert.are.equal("wide narrow far", path("key:right", "key:down", "key:down"))
   end)
 
+  it("goes down its own side of a row, and to the other side only if nothing else is below", function()
+    local function button(id) return ui.button({ id = id, width = 60, height = 20 }) end
+    kit.modal(ui.row({
+      gap = 4,
+      ui.column({ gap = 80, button("top"), button("middle") }),
+      ui.column({ gap = 110, margin = { 0, 30 }, button("near"), button("low") }),
+    }))
+    assert.are.equal("middle low", path("key:down", "key:down"))
+  end)
+
   it("follows a link in place of the nearest", function()
     kit.modal(board({ a = { focus_up = "f" } }))
     assert.are.equal("f", path("key:up"))
