@@ -101,6 +101,10 @@ end
 ---@param target neap.WidgetQuery|neap.Widget
 function test.drag(source, target) require("spec.widgets").drag(source, target, test.step) end
 
+---Has the input method show unfinished text, from the next frame on. Finish with `""`, and then `type_text`.
+---@param text string
+function test.compose(text) require("native.text").compose(text) end
+
 ---The colour at a point of screen space, each part from 0 to 1. The picture has the scene as it is now, and what the
 ---`draw` hooks drew in the last step. This alone needs a GPU, for which a software one will do.
 ---@param x number

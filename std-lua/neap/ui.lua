@@ -117,6 +117,11 @@ function ui.focused() return (require("ui.focus").settle()) end
 ---Gives the keys and the pads back to the game. A modal panel keeps its focus.
 function ui.clear_focus() require("ui.focus").clear() end
 
+---A line of text, or several, that the player can edit.
+---@param spec? neap.TextFieldSpec
+---@return neap.Widget
+function ui.text_field(spec) return (widget.create("text_field", spec)) end
+
 ---Defines a kind of widget that is made of others, and returns its constructor.
 ---@param name string Unique. A style of this name is for all widgets of the kind.
 ---@param defaults table<string, any> Its own properties. `false` stands for one that has no value yet.
@@ -135,5 +140,15 @@ function ui.theme(styles) return (theme.set(styles)) end
 ---@param values? table For its placeholders. It also follows those that are observable.
 ---@return neap.Observable
 function ui.translate(texts, key, values) return (require("ui.translate")(texts, key, values)) end
+
+---Like `translate`, for a text with colour tags. Its values stay plain text.
+---@param texts neap.Translations
+---@param key string|number|neap.Observable
+---@param values? table
+---@param colors? table<string, neap.Color> Names for tags such as `[color=rare]`.
+---@return neap.Observable
+function ui.translate_markup(texts, key, values, colors)
+  return (require("ui.translate")(texts, key, values, colors or {}))
+end
 
 return ui

@@ -4,6 +4,7 @@ local failure = require("core.failure")
 local focus = require("ui.focus")
 local handlers = require("ui.handlers")
 local layout = require("ui.layout")
+local markup = require("text.markup")
 local native = require("native.test")
 local reach = require("ui.reach")
 local roots = require("ui.roots")
@@ -20,7 +21,7 @@ local widgets = {}
 local function text_of(self)
   local label = widget.parts(self).label
   local text = widget.kind_of(self).properties.text and self.text or widget.is_widget(label) and label.text
-  return text and tostring(text) or nil
+  return text and markup.plain(text) or nil
 end
 
 ---Calls `visit` for the widgets that are on the screen, from the topmost root down.
@@ -107,7 +108,9 @@ function widgets.type_into(target, text)
   if not self.has_focus then
     point_at("neap.test.type_into", self)
     tap("mouse:left")
+    native.set_control("key:left_ctrl", true)
     tap("key:end")
+    native.set_control("key:left_ctrl", false)
   end
   native.type_text(text)
 end

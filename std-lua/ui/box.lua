@@ -80,7 +80,7 @@ end)
 ---@field color? neap.Color|neap.Observable Of text. This and the next three are inherited.
 ---@field font? string|neap.Asset|neap.Observable
 ---@field font_size? neap.Positive|neap.Observable
----@field text_align? "left"|"center"|"right"|neap.Observable
+---@field text_align? neap.TextAlign|neap.Observable
 
 ---What every widget can be given. An observable in place of a value binds the property.
 ---@class neap.WidgetSpec: neap.Look

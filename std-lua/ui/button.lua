@@ -7,12 +7,12 @@ local widget = require("ui.widget")
 ---A row that can be clicked. Its children come after its image and its text.
 ---@class neap.ButtonSpec: neap.WidgetSpec
 ---@field [integer] neap.Widget|false
----@field text? string|number|neap.Observable
+---@field text? neap.RichText|neap.Observable
 ---@field image? string|neap.Asset|neap.Observable
 
 ---@class neap.ToggleSpec: neap.WidgetSpec
 ---@field value? boolean|neap.Observable Bound both ways. False by default.
----@field text? string|number|neap.Observable Beside the switch.
+---@field text? neap.RichText|neap.Observable Beside the switch.
 ---@field on_change? fun(widget: neap.Widget, value: boolean) The player has switched it.
 
 ---Keeps a part that shows one property, for as long as that has a value.

@@ -5,5 +5,6 @@ require("ui.drop_down")
 require("ui.list")
 require("ui.router")
 require("ui.slider")
+require("ui.text_field")
 
 return true

@@ -9,7 +9,7 @@ local HOVER, PRESSED = { highlight = "#ffffff1a" }, { highlight = "#00000040" }
 local FOCUSED, DISABLED = { ring_width = 2 }, { opacity = 0.4 }
 
 return {
-  default = { color = INK, font_size = 16, text_align = "left", ring_color = RING },
+  default = { color = INK, font_size = 16, text_align = "start", ring_color = RING },
 
   title = { font_size = 28 },
   heading = { font_size = 20 },
@@ -100,7 +100,7 @@ return {
   drop_down = {
     extends = "button",
     justify = "space_between",
-    text_align = "left",
+    text_align = "start",
     min_width = 140,
     padding = { 12, 9 },
   },

@@ -16,8 +16,9 @@ end)
 ---@param texts neap.Translations
 ---@param key string|number|neap.Observable
 ---@param given? table
+---@param colors? table<string, neap.Color> With these, the text is read as markup.
 ---@return neap.Observable
-return function(texts, key, given)
+return function(texts, key, given, colors)
   local inputs, sources = { edition, values.is_observable(key) and key or nil }, {}
   for name, value in pairs(given or {}) do
     sources[name] = value
@@ -32,6 +33,7 @@ return function(texts, key, given)
     for name, source in pairs(sources) do
       now[name] = read(source)
     end
+    if colors then return (texts:markup(read(key), now, colors)) end
     return (texts:get(read(key), now))
   end)
 end

@@ -46,4 +46,9 @@
 ---@field color neap.Color|neap.Observable? Of text. This and the next three are inherited.
 ---@field font string|neap.Asset|neap.Observable?
 ---@field font_size neap.Positive|neap.Observable?
----@field text_align "left"|"center"|"right"|neap.Observable?
+---@field text_align neap.TextAlign|neap.Observable?
+---@field text_outline neap.NonNegative|neap.Observable? A border around glyphs. This and the next four are inherited.
+---@field text_outline_color neap.Color|neap.Observable? Black by default.
+---@field max_lines neap.Count|neap.Observable? A text that needs more lines is cut short, and ends in an ellipsis.
+---@field line_spacing neap.Positive|neap.Observable? Multiplies the distance between lines.
+---@field fallback_fonts (string|neap.Asset)[]|neap.Observable? For the characters that `font` lacks.

@@ -10,7 +10,7 @@
 ---A row that can be clicked. Its children come after its image and its text.
 ---@class neap.ButtonSpec: neap.WidgetSpec
 ---@field [integer] neap.Widget|false
----@field text string|number|neap.Observable?
+---@field text neap.RichText|neap.Observable?
 ---@field image string|neap.Asset|neap.Observable?
 
 ---The items of its list are its children. `false` and nil among them are skipped.
@@ -34,7 +34,7 @@
 ---@field fit "contain"|"cover"|"stretch"|neap.Observable? How it fills a box of another shape. "contain" by default.
 
 ---@class neap.LabelSpec: neap.WidgetSpec
----@field text string|number|neap.Observable? Never read as markup.
+---@field text neap.RichText|neap.Observable? A string is never read as markup.
 ---@field wrap boolean|neap.Observable? Whether a line that is too long breaks. True by default.
 
 ---@class neap.ListSpec: neap.WidgetSpec, neap.Scrolling
@@ -104,9 +104,19 @@
 ---@field step neap.Positive|neap.Observable? The player's values are whole steps from `min`. Any by default.
 ---@field on_change (fun(widget: neap.Widget, value: number))? The player has moved it.
 
+---@class neap.TextFieldSpec: neap.WidgetSpec
+---@field value string|neap.Observable? Bound both ways. Never read as markup.
+---@field placeholder neap.RichText|neap.Observable? Shown while it is empty.
+---@field multiline boolean|neap.Observable? Its text wraps, and Enter begins a new line.
+---@field lines neap.Count|neap.Observable? How many lines high it is, if it has several. 4 by default.
+---@field password boolean|neap.Observable? It shows bullets, and nothing can be copied from it.
+---@field max_length neap.Count|neap.Observable? The most graphemes that the player can put in.
+---@field on_change (fun(widget: neap.Widget, value: string))? The player has edited it.
+---@field on_submit (fun(widget: neap.Widget, value: string))? Enter, or Ctrl-Enter if it has several lines.
+
 ---@class neap.ToggleSpec: neap.WidgetSpec
 ---@field value boolean|neap.Observable? Bound both ways. False by default.
----@field text string|number|neap.Observable? Beside the switch.
+---@field text neap.RichText|neap.Observable? Beside the switch.
 ---@field on_change (fun(widget: neap.Widget, value: boolean))? The player has switched it.
 
 ---Menus and displays: panels made of widgets, which are laid out in screen space and drawn above the game.
@@ -222,6 +232,11 @@ function neap.ui.focused() end
 ---Gives the keys and the pads back to the game. A modal panel keeps its focus.
 function neap.ui.clear_focus() end
 
+---A line of text, or several, that the player can edit.
+---@param spec neap.TextFieldSpec?
+---@return neap.Widget
+function neap.ui.text_field(spec) end
+
 ---Defines a kind of widget that is made of others, and returns its constructor.
 ---@param name string Unique. A style of this name is for all widgets of the kind.
 ---@param defaults table<string, any> Its own properties. `false` stands for one that has no value yet.
@@ -240,3 +255,11 @@ function neap.ui.theme(styles) end
 ---@param values table? For its placeholders. It also follows those that are observable.
 ---@return neap.Observable
 function neap.ui.translate(texts, key, values) end
+
+---Like `translate`, for a text with colour tags. Its values stay plain text.
+---@param texts neap.Translations
+---@param key string|number|neap.Observable
+---@param values table?
+---@param colors table<string, neap.Color>? Names for tags such as `[color=rare]`.
+---@return neap.Observable
+function neap.ui.translate_markup(texts, key, values, colors) end

@@ -58,6 +58,55 @@ describe("text", function()
   end)
 end)
 
+describe("a label", function()
+  local ui = neap.ui
+
+  local function show(content)
+    neap.text.fallback_fonts = { HAN }
+    ui.panel("Page").build = function() return ui.column({ align = "start", font = HAN, font_size = 20, content }) end
+    ui.open("Page")
+    neap.test.step(30)
+  end
+
+  it("is cut short where its row has no more room", function()
+    local label = ui.label({ text = "一二三四五六" })
+    show(ui.row({ width = 100, max_lines = 1, label, ui.row({ width = 30 }) }))
+    assert.are.same({ 0, 0, 70, 20 }, { label:rect() })
+    assert.are.same({ true, false }, { neap.test.pixel(30, 5) > 0.5, neap.test.pixel(50, 5) > 0.5 })
+  end)
+
+  it("follows the game's fallback fonts", function()
+    local label = ui.label({ text = "一二", font = HAN })
+    show(label)
+    label.text = "ab"
+    local built_in = select(3, label:rect())
+    neap.text.fallback_fonts = { NARROW }
+    assert.are.same({ true, 20 }, { built_in > 24, (select(3, label:rect())) })
+  end)
+
+  it("shows a translation's colours in each language, with an outline", function()
+    neap.fs.write("user/tags.csv", "key,en,zh\nhi,{1}[color=hot]二[/color],[color=hot]二[/color]{1}\n")
+    local texts = neap.data.translations("user/tags.csv")
+    local text = ui.translate_markup(texts, "hi", { "一" }, { hot = RED })
+    show(ui.label({ text = text, text_outline = 2, text_outline_color = GREEN }))
+    assert.are.same({ { 1, 0, 0, 1 }, { 0, 1, 0, 1 } }, { { neap.test.pixel(30, 10) }, { neap.test.pixel(20, 10) } })
+    texts.language = "zh"
+    neap.test.step()
+    assert.are.same({ 1, 0, 0, 1 }, { neap.test.pixel(10, 10) })
+  end)
+
+  it("is found by its characters, whatever their colours", function()
+    local button = ui.button({ text = { "Buy ", { text = 100, color = RED } } })
+    show(button)
+    assert.are.equal(button, neap.test.find_widget({ text = "Buy 100" }))
+  end)
+
+  it("starts on the right in Arabic", function()
+    show(ui.label({ text = { "\u{200f}", "一" }, width = 100 }))
+    assert.are.same({ false, true }, { neap.test.pixel(10, 10) > 0.5, neap.test.pixel(90, 10) > 0.5 })
+  end)
+end)
+
 describe("markup", function()
   local markup = neap.text.markup
 

@@ -96,8 +96,11 @@ impl Content {
     }
 }
 
-/// About the width of the longest word.
+/// About the width of the longest word; of the ellipsis, for a text that may be cut short.
 fn narrowest(text: &Text, natural: f64, with: &mut Surroundings) -> f64 {
+    if text.extras.as_ref().is_some_and(|extras| extras.max_lines.is_some()) {
+        return natural.min(text.size);
+    }
     let word = text.text.split_whitespace().max_by_key(|word| word.chars().count()).unwrap_or_default();
     let is_all = word.len() == text.text.len();
     let width = if is_all { natural } else { with.measure(&Text { text: word.into(), ..text.clone() }, None).x };

@@ -131,7 +131,7 @@ impl Brush<'_, '_> {
         let natural = self.with.measure(text, None);
         let is_too_wide = natural.x > room.size.x + SLACK;
         // Only its own layout knows at which end a paragraph starts.
-        let has_direction = matches!(text.align, Align::Start | Align::End);
+        let has_direction = matches!(text.align, Align::Start | Align::End) && !text.text.is_ascii();
         let width = if is_too_wide {
             wraps.then_some(room.size.x)
         } else {
@@ -140,9 +140,9 @@ impl Brush<'_, '_> {
         let width = width.map(|width| width.max(SLACK));
         let size = if width.is_some() { self.with.measure(text, width) } else { natural };
         let along = match text.align {
-            Align::Left | Align::Start | Align::End => 0.0,
+            Align::Left | Align::Start => 0.0,
             Align::Center => 0.5,
-            Align::Right => 1.0,
+            Align::Right | Align::End => 1.0,
         };
         let block = Rect { origin: room.origin + (room.size - size).max(DVec2::ZERO) * dvec2(along, 0.5), size };
         let (origin, ink) = (space.rect(block).origin, space.rect(grown(block, INK_REACH * text.size)));
