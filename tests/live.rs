@@ -1,9 +1,8 @@
 //! Saving files while a game runs.
 
 use std::fs;
-use std::process::Command;
 
-use crate::support::{Game, Running};
+use crate::support::{Game, Running, repository};
 
 /// Prints the answer of `word.lua` whenever that changes.
 const ECHO: &str = "local word, last = require('word'), nil
@@ -17,9 +16,9 @@ fn word(word: &str) -> String {
 
 /// Runs the game in real time, with its log among its output.
 pub fn watch(game: &Game) -> Running {
-    let mut command = Command::new("sh");
-    command.args(["-c", r#"exec "$0" run "$1" --headless 2>&1"#, env!("CARGO_BIN_EXE_neap")]).arg(game.root());
-    Running::start(command.env("HOME", game.home()).env_remove("XDG_DATA_HOME"))
+    // From outside the game's folder, which a test may replace.
+    let mut command = game.command(&["run", "--headless"]);
+    Running::start_merged(command.arg(game.root()).current_dir(repository()))
 }
 
 fn png(width: u32) -> Vec<u8> {
@@ -28,6 +27,8 @@ fn png(width: u32) -> Vec<u8> {
     bytes.into_inner()
 }
 
+/// Windows does not rename a folder that has watched ones inside it.
+#[cfg(unix)]
 #[test]
 fn every_way_of_saving_is_seen() {
     let game = Game::new(ECHO).with("scripts/word.lua", word("first"));
@@ -199,6 +200,7 @@ fn a_game_that_failed_to_start_starts_once_it_is_fixed() {
     assert_eq!(neap.wait_for("says"), "says\tat last");
 }
 
+#[cfg(unix)]
 #[test]
 fn ending_a_paused_game_runs_no_hook_and_exits_1() {
     let game = Game::new("local Game = neap.manager('Game')\nGame.update, Game.destroyed = error, print");

@@ -18,7 +18,6 @@ mod faults;
 mod http;
 mod input;
 mod layering;
-#[cfg(unix)]
 mod live;
 #[cfg(unix)]
 mod live_input;

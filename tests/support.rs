@@ -1,6 +1,6 @@
 //! Makes games in temporary folders and runs the `neap` binary on them.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, PipeReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -135,9 +135,22 @@ impl Running {
 
     /// The same with something on its standard input.
     pub fn start_reading(command: &mut Command, input: impl Into<Stdio>) -> Self {
-        let spawned = command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child = spawned.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
-        let (stdout, mut stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let (reader, writer) = std::io::pipe().unwrap();
+        Self::spawn(command.stdin(input).stdout(writer).stderr(Stdio::piped()), reader)
+    }
+
+    /// Starts it with its standard error among its output.
+    pub fn start_merged(command: &mut Command) -> Self {
+        let (reader, writer) = std::io::pipe().unwrap();
+        Self::spawn(command.stdin(Stdio::null()).stderr(writer.try_clone().unwrap()).stdout(writer), reader)
+    }
+
+    fn spawn(command: &mut Command, stdout: PipeReader) -> Self {
+        let mut child =
+            command.spawn().unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
+        // The output has no end while the command still holds the pipe.
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let stderr = child.stderr.take();
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
             let mut lines = BufReader::new(stdout).split(b'\n').map_while(Result::ok);
@@ -145,7 +158,7 @@ impl Running {
         });
         let stderr = thread::spawn(move || {
             let mut bytes = Vec::new();
-            stderr.read_to_end(&mut bytes).unwrap();
+            stderr.map(|mut pipe| pipe.read_to_end(&mut bytes)).transpose().unwrap();
             String::from_utf8_lossy(&bytes).into_owned()
         });
         Self { child, lines, stdout: String::new(), stderr: Some(stderr) }
