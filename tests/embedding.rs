@@ -205,6 +205,7 @@ fn an_error_in_a_call_leaves_the_game_running() {
     let mut engine = Engine::start(files, Options::new()).unwrap();
     assert!(message(engine.call::<()>("fail", ())).starts_with("scripts/main.lua:1: no\nstack traceback:"));
     assert!(message(engine.eval::<()>("error('no')")).starts_with("eval:1: no"));
+    assert!(message(engine.eval::<()>("neap.nothing")).starts_with("eval:1: neap has no field 'nothing'"));
     assert_eq!(message(engine.eval::<()>("return error('no')")), "eval: no");
     assert_eq!(message(engine.eval::<()>("a = = 1")), "eval:1: unexpected symbol near '='");
     assert!(message(engine.eval::<()>("while true do end")).contains("an endless loop?"));

@@ -32,7 +32,7 @@ fn every_game_looks_the_same_from_its_folder_its_pack_and_its_export() {
         let (scratch, folder) = (Game::empty(), folder.to_str().unwrap());
         scratch.neap(&["pack", folder, "--out", "pack"]).success();
         export(&scratch, &[folder]);
-        let manifest = neap::pack::Manifest::parse(scratch.read("pack/manifest.json").as_bytes()).unwrap();
+        let manifest = neap_pack::Manifest::parse(scratch.read("pack/manifest.json").as_bytes()).unwrap();
         let is_the_games = |path: &String| ["scripts/", "assets/", "game.toml"].iter().any(|top| path.starts_with(top));
         assert!(manifest.bundles.iter().flat_map(|bundle| &bundle.files).all(is_the_games), "{manifest:#?}");
 

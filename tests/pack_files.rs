@@ -59,7 +59,7 @@ fn hashed_names_follow_the_contents() {
     let game = small_game();
     pack(&game, &["--hashed-names"]);
     let bundle = &manifest(&game).bundles[0];
-    assert_eq!(bundle.file, format!("assets-a.{:.16}.bundle", neap::pack::Hash::of(&contents(&game)[&bundle.file])));
+    assert_eq!(bundle.file, format!("assets-a.{:.16}.bundle", neap_pack::Hash::of(&contents(&game)[&bundle.file])));
     assert_eq!(game.run(1, &["dist"]).success(), "first\t10000\n");
 }
 
@@ -223,10 +223,10 @@ fn a_bundle_has_the_documented_bytes() {
     pack(&game, &[]);
     let entry = |path: &[u8]| {
         let (offset, length) = (12_u64.to_le_bytes(), 5_u32.to_le_bytes());
-        [&[16, 0], path, &offset, &length, &length, &[0], &neap::pack::Hash::of(b"first").0].concat()
+        [&[16, 0], path, &offset, &length, &length, &[0], &neap_pack::Hash::of(b"first").0].concat()
     };
     let index = [entry(b"assets/a/one.txt"), entry(b"assets/a/two.txt")].concat();
     let expected = [&b"NEAPBNDL\x01\0\0\0first"[..], &index, &(index.len() as u32).to_le_bytes()].concat();
     assert_eq!(contents(&game)["assets-a.bundle"], expected);
-    assert_eq!(manifest(&game).bundles[0].index, neap::pack::Hash::of(&index));
+    assert_eq!(manifest(&game).bundles[0].index, neap_pack::Hash::of(&index));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use neap::pack::Manifest;
+use neap_pack::Manifest;
 
 use crate::support::{Game, repository};
 

@@ -72,10 +72,10 @@ fn the_repository_has_one_program() {
 
 #[test]
 fn each_feature_alone_brings_its_libraries() {
-    for (features, expected) in [("", vec![]), ("audio", vec!["cpal"])] {
+    for (features, expected) in [("", vec![]), ("audio", vec!["cpal"]), ("net", vec!["renet", "rustls"])] {
         let tree =
             cargo(&format!("tree --package neap -e normal --prefix none --no-default-features --features={features}"));
         let has = |library: &&str| tree.lines().any(|line| line.split(' ').next() == Some(library));
-        assert_eq!(["cpal"].into_iter().filter(has).collect::<Vec<_>>(), expected);
+        assert_eq!(["cpal", "renet", "rustls"].into_iter().filter(has).collect::<Vec<_>>(), expected);
     }
 }

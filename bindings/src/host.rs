@@ -44,6 +44,7 @@ pub struct Host {
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
     /// Its servers and connections.
+    #[cfg(feature = "net")]
     pub network: neap_net::Network,
     pub(crate) tables: neap_data::table::Library,
 }
@@ -53,6 +54,7 @@ impl Host {
     pub fn new(world: World, mixer: Mixer, painter: Box<dyn Painter>) -> Self {
         let output = Box::new(io::stdout());
         Self {
+            #[cfg(feature = "net")]
             network: neap_net::Network::new(world.vfs.door().reach()),
             world,
             mixer,

@@ -17,6 +17,7 @@ mod syntax;
 mod table_calls;
 #[cfg(test)]
 mod tests;
+#[cfg_attr(not(feature = "net"), allow(dead_code, reason = "nothing queues a job"))]
 mod transfers;
 mod vm;
 

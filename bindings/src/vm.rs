@@ -52,6 +52,7 @@ impl Vm {
         settings.set("shipped", options.shipped)?;
         settings.set("trusted", host.world.config.trusted)?;
         settings.set("memory_mb", host.world.config.limits.memory_mb)?;
+        settings.set("has_net", cfg!(feature = "net"))?;
         settings.set("version", env!("CARGO_PKG_VERSION"))?;
         let shared = Rc::new(Shared::new(host));
         library::install(&lua, &shared, settings)?;

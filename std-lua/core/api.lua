@@ -3,9 +3,13 @@
 
 local declared = require("declared")
 local failure = require("core.failure")
+local settings = require("settings")
 local strict = require("core.strict")
 
 local neap = require("neap")
+
+---The modules that this build lacks, and the Cargo feature that would bring each.
+local LEFT_OUT = settings.has_net and {} or { net = "net", patch = "net" }
 
 ---The names of the engine's modules that make up each public one.
 ---@type table<string, string[]>?
@@ -29,6 +33,7 @@ end
 ---@param name string
 ---@return table?
 local function assemble(name)
+  if LEFT_OUT[name] then return nil end
   local module, natives = nil, {}
   for _, part in ipairs(catalogue()[name] or {}) do
     if part:find("^native%.") then
@@ -54,6 +59,9 @@ end
 return setmetatable(neap, {
   __metatable = "neap",
   __index = function(_, name)
+    if LEFT_OUT[name] then
+      failure.raise("neap.%s is not available: Neap was built without its `%s` feature", name, LEFT_OUT[name])
+    end
     local module = assemble(name)
     if not module and catalogue()[name] then failure.raise("neap.%s is not available in this run", name) end
     return module or strict.unknown("neap", name, neap, catalogue())

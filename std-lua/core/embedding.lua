@@ -1,4 +1,6 @@
 -- A host program's modules, calls and events. bindings/src/embedding.rs is the other half.
+--
+-- Each function of `embedding` gives a failure or nil, and then its answer.
 
 local check = require("core.check")
 local events = require("core.events")
@@ -46,8 +48,6 @@ local function wrap(title, params, index)
   end
 end
 
--- Each entry gives a failure or nil, and then its answer.
-
 ---@param description Embedded
 ---@param first_index integer
 ---@return { message: string }?
@@ -68,6 +68,18 @@ function embedding.add_module(description, first_index)
   modules.package.loaded[name] = module
 end
 
+---@param code string An expression, or statements.
+---@return function
+local function compile(code)
+  local chunk, mistake
+  -- The brackets keep a call from being a tail call, which would leave an error no line to blame.
+  for _, form in ipairs({ "return (" .. code .. ")", "return " .. code, code }) do
+    chunk, mistake = load(form, "=eval", "t", modules.environment)
+    if chunk then return chunk end
+  end
+  error(mistake, 0)
+end
+
 ---A call in each frame is compiled once, and keeps its traces.
 ---@type table<string, function>
 local compiled = setmetatable({}, { __mode = "v" })
@@ -79,12 +91,8 @@ local compiled = setmetatable({}, { __mode = "v" })
 function embedding.evaluate(code, arguments, count)
   local result
   local problem = failure.attempt(nil, nil, function()
-    -- The brackets keep a call from being a tail call, which would leave an error no line to blame.
-    local chunk, mistake = compiled[code] or load("return (" .. code .. "\n)", "=eval", "t", modules.environment), nil
-    if not chunk then
-      chunk, mistake = load(code, "=eval", "t", modules.environment)
-    end
-    compiled[code] = chunk or error(mistake, 0)
+    local chunk = compiled[code] or compile(code)
+    compiled[code] = chunk
     result = chunk(unpack(arguments, 1, count))
   end)
   if problem then problem.message = problem.message:gsub("^neap:core%.embedding:%d+:", "eval:") end

@@ -11,6 +11,7 @@ mod embedding;
 mod frame;
 mod fs;
 mod gate;
+#[cfg(feature = "net")]
 mod http;
 mod input;
 mod joints;
@@ -18,8 +19,10 @@ mod json;
 mod logging;
 mod maps;
 pub mod material;
+#[cfg(feature = "net")]
 mod net;
 mod particles;
+#[cfg(feature = "net")]
 mod patch;
 mod paths;
 mod pen;
@@ -57,6 +60,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
     ("gate", &[gate::natives, gate::fast_natives]),
+    #[cfg(feature = "net")]
     ("http", &[http::natives, http::fast_natives]),
     ("input", &[input::natives, input::fast_natives]),
     ("joints", &[joints::fast_natives]),
@@ -64,8 +68,10 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("logging", &[logging::natives]),
     ("material", &[material::natives, material::fast_natives]),
     ("maps", &[maps::natives, maps::fast_natives]),
+    #[cfg(feature = "net")]
     ("net", &[net::natives, net::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
+    #[cfg(feature = "net")]
     ("patch", &[patch::natives]),
     ("paths", &[paths::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),

@@ -105,7 +105,10 @@ impl Engine {
             events: std::mem::take(&mut self.events),
             transfers: self.vm.host().transfers.gather(),
             loads: self.vm.host().world.assets.poll(),
+            #[cfg(feature = "net")]
             net: self.vm.host().network.gather(),
+            #[cfg(not(feature = "net"))]
+            net: Default::default(),
         };
         self.run_scripts(|vm| vm.update(&input))
     }

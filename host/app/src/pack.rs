@@ -23,7 +23,7 @@
 //! # Ok::<(), neap::Error>(())
 //! ```
 
-pub use neap_pack::{Bundle, BundleReader, FolderReader, Hash, Manifest, Pack, PackError, Secret};
+pub use neap_pack::{BundleReader, FolderReader, Pack, PackError, Secret};
 
 use crate::Error;
 

@@ -67,7 +67,8 @@ impl Run {
     }
 
     /// Says that the process ends with this run. Ctrl-C and SIGTERM then end the game as closing its window does,
-    /// and the scripts' memory is not freed, which is faster. Otherwise signals are left to the program.
+    /// `neap.patch.restart` starts the program again, and the scripts' memory is not freed, which is faster.
+    /// Otherwise signals are left to the program, and a restart only ends the game.
     pub fn ending_the_process(mut self) -> Self {
         self.plan.ends_process = true;
         self
