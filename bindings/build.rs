@@ -78,6 +78,9 @@ const PATCHES: &[Patch] = &[
     },
 ];
 
+/// The batch file would go on to link `luajit.exe`, which fails for want of src/sine.rs.
+const MSVC_PATCH: Patch = Patch { file: "msvcbuild.bat", old: "%LJCOMPILE% luajit.c", new: "@exit /b 0" };
+
 fn main() -> Result<()> {
     println!("cargo:rerun-if-changed=build.rs");
     println!("cargo:rerun-if-changed={INTERNALS}");
@@ -89,13 +92,15 @@ fn main() -> Result<()> {
     // LuaJIT's assertions stay off in debug builds too, so that tests run the VM that ships.
     let artifacts = luajit_src::Build::new().lua52compat(true).debug(false).try_build()?;
     let source = PathBuf::from(env::var("OUT_DIR")?).join("luajit-build/src");
-    for patch in PATCHES {
+    for patch in PATCHES.iter().chain(is_msvc.then_some(&MSVC_PATCH)) {
         apply(patch, &source)?;
     }
 
     let (mut command, archive) =
         if is_msvc { (msvc_command(&source, &target)?, "lua51.lib") } else { (make_command(&target), "libluajit.a") };
-    if !command.current_dir(&source).status()?.success() {
+    // The batch file's status does not tell of a failure, and the first archive must not pass for the patched one.
+    fs::remove_file(source.join(archive))?;
+    if !command.current_dir(&source).status()?.success() || !fs::exists(source.join(archive))? {
         return Err(format!("building the patched LuaJIT failed: {command:?}").into());
     }
     fs::copy(source.join(archive), artifacts.lib_dir().join(archive))?;
@@ -136,7 +141,9 @@ fn make_command(target: &str) -> Command {
         .env("STATIC_CC", format!("{} {}", compiler.path().display(), compiler.cflags_env().display()))
         .env("TARGET_AR", format!("{} rcus", tools.get_archiver().get_program().display()));
     if target.contains("darwin") && env::var_os("MACOSX_DEPLOYMENT_TARGET").is_none() {
-        make.env("MACOSX_DEPLOYMENT_TARGET", "11.0");
+        make.env("MACOSX_DEPLOYMENT_TARGET", if target.starts_with("x86_64") { "10.14" } else { "11.0" });
+    } else if target.contains("windows") {
+        make.env("TARGET_SYS", "Windows");
     }
     make
 }
