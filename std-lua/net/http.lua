@@ -9,6 +9,7 @@ local transfers = require("net.transfers")
 local http = {}
 
 local CALLER = "neap.net.http"
+local USUAL_MAX_SIZE = 16 * 2 ^ 20
 
 ---@class neap.HttpOptions
 ---@field method? "GET"|"HEAD"|"POST"|"PUT"|"PATCH"|"DELETE"|"OPTIONS" "POST" if there is a body, and otherwise "GET".
@@ -126,7 +127,7 @@ function http.request(url, options)
   for name, value in pairs(options.headers or {}) do
     headers[#headers + 1], headers[#headers + 2] = name, as_text(value)
   end
-  local method, max_size = options.method or body and "POST" or "GET", options.max_size or 16 * 2 ^ 20
+  local method, max_size = options.method or body and "POST" or "GET", options.max_size or USUAL_MAX_SIZE
   local reach =
     { timeout = options.timeout or 30, redirects = options.redirects or 10, certificate = options.certificate }
   local handle = transfers.start(Request, {

@@ -11,8 +11,7 @@ use crate::web::{Reply, answer};
 const UNTIL_HALF: &str = "
     local _, update = neap.task.await(neap.patch.check({ timeout = 9000 }))
     download = neap.patch.download(update)
-    neap.task.wait_until(function() return download.received >= update.size - 160000 end)
-    neap.task.wait_until(function() return download.received >= 150000 end)
+    neap.task.wait_until(function() return update.size - download.received < 150200 end)
     print('half')";
 
 fn released() -> Studio {
@@ -81,16 +80,16 @@ fn a_paused_download_hangs_up_and_goes_on_from_there() {
     fs::write(studio.path("player/go"), "").unwrap();
     assert_eq!(neap.wait_for("outcome"), "outcome\ttrue\t1.1.0");
     assert_eq!(neap.wait_for("progress"), "progress\t1");
-    assert!(matches!(studio.take_ranges()[..], [140_000..=150_000]));
+    assert_eq!(studio.take_ranges(), [150_000]);
 }
 
 #[test]
-fn a_second_download_is_refused_until_the_first_is_killed() {
+fn a_second_process_is_refused_until_the_first_is_killed() {
     let studio = released();
     stall_at_half(&studio);
     let mut first = studio.start(&format!("{UNTIL_HALF} neap.task.wait(1e9)"));
     first.wait_for("half");
-    assert_eq!(studio.play("update()"), "busy\tanother download of this game is running");
+    assert_eq!(studio.play("update()"), "busy\tanother copy of this game is downloading");
     first.kill();
     studio.assert_plays("1.0.0");
     assert_eq!(studio.play("update()"), "installed\t1.1.0");

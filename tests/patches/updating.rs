@@ -52,6 +52,17 @@ fn a_change_to_one_asset_is_one_bundle() {
 }
 
 #[test]
+fn two_downloads_of_one_update_take_turns_and_fetch_it_once() {
+    let studio = Studio::new();
+    studio.release("1.1.0");
+    let orders = "local _, update = neap.task.await(neap.patch.check())
+        print(neap.task.all(neap.patch.download(update), neap.patch.download(update)))";
+    assert_eq!(studio.play(orders), "1.1.0\t1.1.0");
+    // The pointer, the manifest, the scripts and the noise.
+    assert_eq!(studio.server.take_requests().len(), 4);
+}
+
+#[test]
 fn a_patch_adds_and_removes_files_and_keeps_what_an_earlier_one_brought() {
     let studio = Studio::new();
     studio.install("1.1.0");

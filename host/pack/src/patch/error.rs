@@ -22,7 +22,7 @@ pub enum Cause {
     Incompatible,
     /// The player's disk refused.
     Disk,
-    /// Another download is running.
+    /// Another process is downloading.
     Busy,
     /// There is nothing to patch, or to roll back.
     Unavailable,

@@ -27,6 +27,8 @@ pub struct Store {
     /// The installed releases that this start found wanting, in case the disk cannot be told.
     damaged: Mutex<Vec<String>>,
     play_lock: OnceLock<File>,
+    /// Held throughout a download.
+    pub(super) downloading: Mutex<()>,
     /// The bytes of the manifest that was fetched last, so that a download does not repeat its check's work.
     pub(super) fetched: Mutex<Arc<Vec<u8>>>,
 }
@@ -62,6 +64,7 @@ impl Store {
             playing: None,
             damaged: Mutex::default(),
             play_lock: OnceLock::new(),
+            downloading: Mutex::default(),
             fetched: Mutex::default(),
         };
         let lock = state::lock_file(&store.folder, PLAY_LOCK).ok();

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex};
+use std::sync::{self, Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use neap_core::transfer::{News, Update};
@@ -16,8 +16,6 @@ use crate::{Bundle, MAX_MANIFEST_BYTES, Manifest};
 
 /// Bundles that are fetched at once, so that many small ones do not each cost a round trip.
 const CONNECTIONS: usize = 4;
-/// A download that was just cancelled or paused needs a moment to let go of the lock.
-const LOCK_TRIES: u32 = 100;
 const LOCK_PAUSE: Duration = Duration::from_millis(20);
 
 impl Store {
@@ -105,15 +103,21 @@ impl Store {
         bundles.iter().map(|bundle| bundle.size.saturating_sub(stored(bundle))).sum()
     }
 
-    fn lock_downloads(&self, job: &Job) -> Result<File, PatchError> {
-        let file = state::lock_file(&self.folder, DOWNLOAD_LOCK)?;
-        for _ in 0..LOCK_TRIES {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => job.wait(LOCK_PAUSE)?,
-                _ => return Ok(file),
+    /// Waits for this game's other downloads, since one that was just paused may still be ending. Another process's is refused.
+    fn lock_downloads(&self, job: &Job) -> Result<(File, MutexGuard<'_, ()>), PatchError> {
+        let turn = loop {
+            match self.downloading.try_lock() {
+                Ok(turn) => break turn,
+                Err(sync::TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+                Err(sync::TryLockError::WouldBlock) => job.wait(LOCK_PAUSE)?,
             }
+        };
+        let file = state::lock_file(&self.folder, DOWNLOAD_LOCK)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(Cause::Busy.error("another copy of this game is downloading")),
+            // The file is closed first.
+            _ => Ok((file, turn)),
         }
-        Err(Cause::Busy.error("another download of this game is running"))
     }
 
     /// After a failure the bundles that have begun are finished, and no others begin.
