@@ -73,7 +73,7 @@ fn other_files_in_the_output_are_never_touched() {
         game.neap(&["pack", "--out", "dist"]).failure(2, &format!("{name} is in the way, and Neap did not write it"));
         assert_eq!(contents(&game), [(name.into(), b"{}".into())].into());
     }
-    for out in [".", "assets", "scripts"] {
+    for out in [".", "assets", "assets/a", "scripts"] {
         game.neap(&["pack", "--out", out]).failure(2, "it holds a game's own files");
     }
     game.neap(&["pack", "dist", "--out", "again"]).failure(2, "it is a pack; name the folder that it was made from");

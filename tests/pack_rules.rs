@@ -190,6 +190,24 @@ fn maps_sheets_trees_models_and_the_icon_are_followed() {
 }
 
 #[test]
+fn data_brings_its_schema_and_the_files_that_it_names() {
+    let game = with_files(&["art/big bat.png", "art/panel.png", "art/panel.psd", "art/a.key", "db/items.csv"])
+        .with("pack.toml", rule("db", "all") + "include = 'bats.csv|theme'")
+        .with("db/bats.csv", "picture,drop\r\nstring,ref(items.csv)\r\nart/big bat.png,art/none.png\r\n")
+        .with("db/bats.schema.toml", "")
+        .with("db/theme.toml", "image = 'art/panel.png'\nsource = 'art/panel.psd'\nkey = 'art/a.key'");
+    let files = "art/big bat.png art/panel.png db/bats.csv db/bats.schema.toml db/items.csv db/theme.toml";
+    assert_bundles(&game, &[("db", files)]);
+}
+
+#[test]
+fn an_earlier_export_stays_out_and_a_copy_of_its_notices_does_not() {
+    let game = with_files(&["assets/NEAP-NOTICES.txt"]);
+    game.neap(&["export", "--out", "assets/out"]).success();
+    assert_bundles(&game, &[("assets", "assets/NEAP-NOTICES.txt")]);
+}
+
+#[test]
 fn a_missing_dependency_names_who_wanted_it_unless_it_is_mounted() {
     let game = with_files(&["assets/bat.png"]).with("assets/a.prefab.toml", format!("\n{}", sprite("assets/Bat.png")));
     let message =

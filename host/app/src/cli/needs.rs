@@ -1,5 +1,6 @@
 //! The files that each kind of file names, which the packer follows.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use neap_core::assets::{Assets, file_of};
@@ -8,6 +9,7 @@ use neap_core::located::{Located, Value};
 use neap_core::sheet::{Sheet, SheetLoader};
 use neap_core::vfs::Vfs;
 use neap_core::{prefab, text};
+use neap_data::table;
 use neap_pack::build::Need;
 use serde_json::Value as Json;
 
@@ -41,6 +43,12 @@ pub(super) fn of(path: &str, vfs: &Vfs, config: &Config) -> Result<Vec<Need>, St
         "tx" | "tj" => of_tiled(path, &read()?, "template"),
         "gltf" | "glb" => of_model(path, &read()?),
         "json" => of_json(path, &read()?, vfs),
+        "toml" => Ok(of_data(path, &read()?)),
+        _ if table::is_table_file(path) => {
+            let mut needs = of_data(path, &read()?);
+            needs.push(possible(table::schema_file_for(path)));
+            Ok(needs)
+        }
         _ => Ok(Vec::new()),
     }
 }
@@ -51,6 +59,23 @@ fn extension(path: &str) -> String {
 
 fn certain(path: impl Into<String>) -> Need {
     Need { path: path.into(), line: None, is_certain: true }
+}
+
+fn possible(path: impl Into<String>) -> Need {
+    Need { is_certain: false, ..certain(path) }
+}
+
+/// The values that look like paths in a table, a theme or a game's own data, and the tables that it refers to.
+fn of_data(path: &str, bytes: &[u8]) -> Vec<Need> {
+    let text = text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes));
+    let values = text.split(['"', '\'', ',', ';', '|', '\t', '\n']).map(str::trim);
+    let is_path = |value: &&str| value.rsplit_once('/').is_some_and(|(_, name)| name.contains('.'));
+    let mut paths: BTreeSet<String> = values.filter(is_path).map(|value| file_of(value).into()).collect();
+    let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+    for table in text.split("ref(").skip(1).filter_map(|rest| rest.split([')', ':']).next()) {
+        paths.insert(if table.contains('/') { table.into() } else { format!("{folder}{table}") });
+    }
+    paths.into_iter().map(possible).collect()
 }
 
 fn parse_json(path: &str, bytes: &[u8]) -> Result<Json, String> {
@@ -92,7 +117,7 @@ impl Spec<'_> {
 /// The subtrees, and any other text that is the path of a file, such as a leaf's parameter.
 fn visit_tree(value: &Json, needs: &mut Vec<Need>) {
     match value {
-        Json::String(text) if text.contains('.') => needs.push(Need { is_certain: false, ..certain(file_of(text)) }),
+        Json::String(text) if text.contains('.') => needs.push(possible(file_of(text))),
         Json::Array(items) => items.iter().for_each(|item| visit_tree(item, needs)),
         Json::Object(entries) => {
             let subtree = value["tree"].as_str().filter(|tree| value["type"] == "subtree" && tree.ends_with(".json"));
@@ -108,7 +133,7 @@ fn of_tiled(path: &str, bytes: &[u8], kind: &str) -> Result<Vec<Need>, String> {
     Ok(named.map(|file| Need { path: file.path, line: file.line, is_certain: file.is_required }).collect())
 }
 
-/// A sheet, one of Tiled's files, a tree, or a game's own data, which may be anything.
+/// A sheet, one of Tiled's files, or a game's own data, which may be anything.
 fn of_json(path: &str, bytes: &[u8], vfs: &Vfs) -> Result<Vec<Need>, String> {
     if Sheet::is_meant(bytes) {
         let mut assets = Assets::new(vfs.clone());
@@ -117,14 +142,12 @@ fn of_json(path: &str, bytes: &[u8], vfs: &Vfs) -> Result<Vec<Need>, String> {
         // One that Neap cannot read may be for a library of the game's own.
         return Ok(sheet.iter().map(|sheet| certain(sheet.image_path(path, vfs))).collect());
     }
-    let (value, mut needs) = (parse_json(path, bytes).unwrap_or_default(), Vec::new());
+    let value = parse_json(path, bytes).unwrap_or_default();
     match value["type"].as_str() {
-        Some("tileset") if value["tilewidth"].is_number() => return of_tiled(path, bytes, "tileset"),
-        Some("template") if value["object"].is_object() => return of_tiled(path, bytes, "template"),
-        _ if value["format"] == "neap-tree" => visit_tree(&value, &mut needs),
-        _ => {}
+        Some("tileset") if value["tilewidth"].is_number() => of_tiled(path, bytes, "tileset"),
+        Some("template") if value["object"].is_object() => of_tiled(path, bytes, "template"),
+        _ => Ok(of_data(path, bytes)),
     }
-    Ok(needs)
 }
 
 /// The buffers and the images that a glTF file does not hold itself.

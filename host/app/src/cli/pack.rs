@@ -10,7 +10,8 @@ use neap_core::door::MemoryDoor;
 use neap_core::log::{Level, Log};
 use neap_core::vfs::Vfs;
 use neap_pack::build::{Output, Plan, Project, Rules, Summary};
-use neap_pack::{Manifest, Secret};
+use neap_pack::export::NOTICES_FILE;
+use neap_pack::{MANIFEST_FILE, Manifest, Secret};
 
 use super::arguments::Game;
 use super::check::count;
@@ -120,10 +121,12 @@ impl Planned {
 fn check_out(game: &Path, out: &Path) -> Result<(), Error> {
     let refuse = |why: &str| Err(Error::Usage(format!("cannot use {} for --out: {why}", out.display())));
     let Ok(real) = out.canonicalize() else { return Ok(()) };
-    let is_out = |folder: PathBuf| folder.canonicalize().is_ok_and(|folder| folder == real);
+    let is_in = |name| game.join(name).canonicalize().is_ok_and(|folder| real.starts_with(folder));
+    let is_output = [MANIFEST_FILE, NOTICES_FILE].iter().any(|name| real.join(name).exists());
+    let has_files = !is_output && real.read_dir().is_ok_and(|mut files| files.next().is_some());
     if !real.is_dir() {
         refuse("it is a file")
-    } else if real.join("scripts/main.lua").exists() || is_out(game.join("scripts")) || is_out(game.join("assets")) {
+    } else if real.join("scripts/main.lua").exists() || has_files && (is_in("scripts") || is_in("assets")) {
         refuse("it holds a game's own files; give a folder such as dist")
     } else {
         Ok(())

@@ -30,7 +30,7 @@ use std::ops::Range;
 pub use library::Library;
 pub use options::{Given, Request};
 pub use problems::Problems;
-pub use survey::{Survey, is_schema_file, is_table_file};
+pub use survey::{Survey, is_schema_file, is_table_file, schema_file_for};
 
 /// The most bytes in a table's file, in a workbook once it is unzipped, and in the text of all cells.
 const MAX_BYTES: usize = 256 << 20;

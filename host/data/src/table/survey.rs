@@ -20,6 +20,11 @@ pub fn is_schema_file(path: &str) -> bool {
     path.ends_with(Schema::SUFFIX)
 }
 
+/// Where the schema of the table at `path` is, if it has one.
+pub fn schema_file_for(path: &str) -> String {
+    Schema::path_for(path)
+}
+
 /// What a walk through a game's files has found.
 #[derive(Default)]
 pub struct Survey {

@@ -3,7 +3,7 @@
 use neap_core::vfs::{self, Entry};
 use rustc_hash::FxHashMap;
 
-use super::survey::Survey;
+use super::survey::{self, Survey};
 use super::{Need, Project, Rules};
 use crate::PackError;
 
@@ -99,7 +99,11 @@ fn locate(need: &Need, project: &Project, rules: &Rules, survey: &Survey) -> Res
         Err(error) => return if need.is_certain { Err(error.to_string()) } else { Ok(None) },
     };
     if project.vfs.entry(&path) == Ok(Some(Entry::File)) {
-        return survey.why_private(&path).map_or(Ok(Some(path.clone())), |why| Err(format!("'{path}' is {why}")));
+        return match survey.why_private(&path) {
+            Some(why) if need.is_certain => Err(format!("'{path}' is {why}")),
+            None if need.is_certain || survey::is_for_players(&path) => Ok(Some(path)),
+            _ => Ok(None),
+        };
     }
     if !need.is_certain || rules.mounted.as_ref().is_some_and(|mounted| mounted.matches(&path)) {
         return Ok(None);

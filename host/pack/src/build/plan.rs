@@ -81,14 +81,14 @@ impl Plan {
     }
 }
 
-/// Each piece of quoted text in the scripts that could be a path, and the first script that has it.
+/// Each piece of quoted text in the scripts that could be a path or a part of `package.path`, and the first script that has it.
 fn mentions(project: &Project, scripts: &[String]) -> BTreeMap<String, String> {
     let mut mentions = BTreeMap::new();
     for script in scripts.iter().filter(|path| extension(path) == "lua") {
         // What cannot be read is reported when it is written.
         let bytes = project.vfs.read(script).unwrap_or_default();
         let source = text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
-        let paths = source.split(['"', '\'']).filter_map(|piece| neap_core::vfs::normalize(piece).ok());
+        let paths = source.split(['"', '\'', ';']).filter_map(|piece| neap_core::vfs::normalize(piece).ok());
         for path in paths.filter(|path| inside(path, "user").is_none()) {
             mentions.entry(path).or_insert_with(|| script.clone());
         }

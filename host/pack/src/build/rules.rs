@@ -14,6 +14,8 @@ use crate::reader::read_small;
 
 const FILES: [&str; 2] = ["pack.toml", "pack.json"];
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// How much of a line an error quotes, in characters.
+const LONGEST_QUOTE: usize = 80;
 const PLACEHOLDER: &str = "{name}";
 
 /// How a game is divided into bundles. The default suits a simple game.
@@ -108,10 +110,13 @@ impl Rules {
     fn from_json(text: &str) -> Result<Self, (usize, String)> {
         serde_json::from_str(text).map_err(|error| {
             let (number, message) = (error.line().max(1), error.to_string());
-            let blame = text.lines().nth(number - 1).and_then(text::blame_invisible).filter(|_| error.is_syntax());
+            let line = text.lines().nth(number - 1).unwrap_or_default();
+            let quote: String = line.trim().chars().take(LONGEST_QUOTE).collect();
+            let quote = if quote.is_empty() { quote } else { format!(", in: {quote}") };
+            let blame = text::blame_invisible(line).filter(|_| error.is_syntax());
             let why = message.rsplit_once(" at line ").map_or(&*message, |(why, _)| why);
             let hint = if why.contains("escape") { "; in JSON, write each backslash twice" } else { "" };
-            (number, blame.unwrap_or_else(|| format!("{why}{hint}")))
+            (number, blame.unwrap_or_else(|| format!("{why}{quote}{hint}")))
         })
     }
 }
@@ -146,13 +151,13 @@ impl Group {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(try_from = "i64")]
+#[serde(try_from = "serde_json::Value")]
 struct Version;
 
-impl TryFrom<i64> for Version {
+impl TryFrom<serde_json::Value> for Version {
     type Error = String;
 
-    fn try_from(version: i64) -> Result<Self, String> {
+    fn try_from(version: serde_json::Value) -> Result<Self, String> {
         if version == 1 { Ok(Self) } else { Err(format!("'version' is {version}, and this Neap reads version 1")) }
     }
 }

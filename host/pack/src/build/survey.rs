@@ -8,7 +8,7 @@ use neap_core::text;
 use neap_core::vfs::Entry;
 
 use super::{Project, extension, inside};
-use crate::export::NOTICES_FILE;
+use crate::export::is_export_folder;
 use crate::manifest::{FORMAT, MANIFEST_FILE};
 use crate::pack::MAX_ENTRIES;
 use crate::reader::read_small;
@@ -122,7 +122,7 @@ impl<'a> Survey<'a> {
         let manifest = Some(real.join(MANIFEST_FILE)).filter(|file| file.is_file());
         if self.ancestors.contains(&real) {
             Some("a link to a folder that it is in")
-        } else if real.join(NOTICES_FILE).is_file()
+        } else if is_export_folder(&real)
             || manifest.is_some_and(|file| read_small(&file, MAX_MANIFEST_BYTES).is_ok_and(is_manifest))
         {
             Some("an earlier pack or export")
@@ -130,6 +130,12 @@ impl<'a> Survey<'a> {
             real.join("CACHEDIR.TAG").is_file().then_some("a build tool's output")
         }
     }
+}
+
+/// Whether neither `path` nor a folder above it is a test, hidden, or a tool's own.
+pub(super) fn is_for_players(path: &str) -> bool {
+    let mut ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]).zip(path.split('/'));
+    ends.all(|(end, name)| why_not_for_players(&path[..end], name).is_none())
 }
 
 fn why_not_for_players(path: &str, name: &str) -> Option<&'static str> {

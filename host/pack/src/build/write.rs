@@ -3,6 +3,8 @@
 //! New bundles are first written under staged names, which no earlier manifest looks for. Replacing the manifest then
 //! switches to the new pack in one step, as a reader tries the staged name of a bundle that it cannot find. Only then
 //! do the bundles take their own names, and those that the old manifest alone had are removed.
+//!
+//! Bundles are not flushed to the disk, which takes minutes for many small ones. Packing again mends what a power cut spoils.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
@@ -146,7 +148,6 @@ impl PlannedBundle {
             writer.add(&self.files[index].path, bytes, self.files[index].may_compress).map_err(failed)
         })?;
         let written = writer.finish().map_err(failed)?;
-        file.sync_data().map_err(failed)?;
         drop(file);
         let bundle = Bundle {
             name: self.name.clone(),

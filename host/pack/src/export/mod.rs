@@ -97,6 +97,16 @@ pub fn own_game(executable: &Path) -> Result<Option<Pack>, PackError> {
     }
 }
 
+/// Whether an export was written into `folder`. The notices alone could be a game's copy, for its credits.
+pub(crate) fn is_export_folder(folder: &Path) -> bool {
+    let files = || fs::read_dir(folder).into_iter().flatten().flatten();
+    folder.join(NOTICES_FILE).is_file() && files().any(|file| has_game(&file.path()))
+}
+
+fn has_game(path: &Path) -> bool {
+    path.is_file() && matches!(Payload::open(path), Ok(Some(_)))
+}
+
 /// Where the game of `executable` is if it is not inside: beside it, or among the resources of a macOS application.
 fn game_beside(executable: &Path) -> [PathBuf; 2] {
     let name = executable.file_name().unwrap_or_default().to_string_lossy();
@@ -126,7 +136,6 @@ impl Export<'_> {
         let executable = folder.join(self.runtime.file_name(&self.manifest.id));
         let [game, _] = game_beside(&executable);
         let is_free = |path: &Path| path.symlink_metadata().is_err();
-        let has_game = |path: &Path| path.is_file() && matches!(Payload::open(path), Ok(Some(_)));
         let had_separate = has_game(&game);
         if !(is_free(&executable) || has_game(&executable) || runtime::is_replaceable(&executable, had_separate)) {
             return Err(in_the_way(&executable));
