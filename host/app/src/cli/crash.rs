@@ -18,7 +18,7 @@ const KEPT_FILES: u32 = 2;
 pub(super) fn keep_log(user_dir: &Path, manifest: &Manifest) -> Log {
     let engine = env!("CARGO_PKG_VERSION");
     let heading = format!("{} {} as shipped, Neap {engine}, {OS} {ARCH}", manifest.id, manifest.game_version);
-    let vfs = Vfs::new(Arc::new(SystemDoor::new(user_dir.to_path_buf())));
+    let vfs = Vfs::new(Arc::new(SystemDoor::new(user_dir)));
     // A run without errors leaves no file.
     let crashes = Arc::new(LazyLock::new(move || {
         let crashes = Log::new(|_, _| {});
