@@ -45,3 +45,4 @@ mod web;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_input;
+mod window_text;

@@ -71,7 +71,9 @@ end
 ---@param value any A list of spans keeps its own colours.
 ---@param tint? neap.Color
 local function add_value(spans, value, tint)
-  for _, span in ipairs(data.is_plain(value) and value or { tostring(value) }) do
+  ---@type any[]
+  local parts = data.is_plain(value) and value or { tostring(value) }
+  for _, span in ipairs(parts) do
     local is_table = type(span) == "table"
     spans[#spans + 1] = { text = tostring(is_table and span.text or span), color = is_table and span.color or tint }
   end

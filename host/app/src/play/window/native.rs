@@ -32,6 +32,8 @@ const X11_WHEEL_BUTTONS: [u32; 4] = [4, 5, 6, 7];
 pub(super) struct NativeWindow {
     window: Arc<Window>,
     is_x11: bool,
+    /// Whether the next loss of the focus is of its own making, and ends at once.
+    is_renewing_focus: bool,
     vsync: bool,
     display_hertz: f64,
     occluded: bool,
@@ -70,6 +72,7 @@ impl NativeWindow {
         world.screen.resize((size.width, size.height).into());
         world.window.dpi_scale = window.scale_factor();
         Ok(Self {
+            is_renewing_focus: false,
             is_x11: window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_))),
             vsync,
             display_hertz: display_hertz(&window),
@@ -95,6 +98,7 @@ impl NativeWindow {
             WindowEvent::Moved(_) => self.display_hertz = display_hertz(&self.window),
             WindowEvent::Resized(size) => self.resize(size, self.state.dpi_scale, send),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.resize(self.size, scale_factor, send),
+            WindowEvent::Focused(false) if self.is_renewing_focus => self.is_renewing_focus = false,
             WindowEvent::Focused(focused) if focused != self.state.focused => {
                 self.state.focused = focused;
                 self.display_hertz = display_hertz(&self.window);
@@ -137,6 +141,10 @@ impl NativeWindow {
         self.cursor.follow(&self.window, &self.state);
         if std::mem::replace(&mut self.state.ime, wanted.wants_ime()) != wanted.wants_ime() {
             self.window.set_ime_allowed(wanted.wants_ime());
+            #[cfg(target_os = "linux")]
+            if self.is_x11 && self.state.ime && self.state.focused && !self.is_renewing_focus {
+                self.is_renewing_focus = super::focus::renew_for_input_method(&self.window).is_some();
+            }
         }
         if std::mem::replace(&mut self.state.ime_caret, wanted.ime_caret) != wanted.ime_caret
             && let Some([x, y, width, height]) = wanted.ime_caret.map(Rect::to_array)
