@@ -9,7 +9,7 @@ local net = {}
 
 ---@class neap.PacketOptions
 ---@field reply? table Makes it a request, whose reply has these fields.
----@field channel? "reliable"|"unreliable" Over UDP, an unreliable message may be lost or overtaken. "reliable" by default.
+---@field channel? "reliable"|"unreliable" Over UDP, an unreliable one may be lost or overtaken. Reliable by default.
 
 ---Declares a kind of message. A field's type is "number", "integer", "boolean", "string", "bytes" or "any", with "[]"
 ---after it for a list and "?" if it may be nil; or a table of fields.

@@ -9,8 +9,10 @@ local links = require("net.links")
 local listening = require("net.listening")
 local native = require("native.net")
 local options_of = require("net.options")
+local payloads = require("native.payloads")
 local peers = require("net.peers")
 local scope = require("core.scope")
+local strict = require("core.strict")
 local timers = require("core.timers")
 
 local connections = {}
@@ -68,10 +70,10 @@ end
 function Connection:send(packet, data)
   local peer = self[PEER]
   local definition = connections.sendable("Connection:send", peer.config, packet, false)
-  local bytes, length = codecs.encode("Connection:send", peer.config, definition, codecs.PACKET, 0, data or NOTHING)
+  codecs.encode("Connection:send", peer.config, definition, codecs.PACKET, 0, data or NOTHING)
   local obstacle = links.obstacle(peer)
   if obstacle then return nil, obstacle end
-  links.put(peer, bytes, length, definition.is_reliable)
+  links.put(peer, definition.is_reliable)
   return true
 end
 
@@ -91,13 +93,13 @@ end
 function Connection:request(packet, data, options)
   local peer, title = self[PEER], "Connection:request"
   local definition, number = connections.sendable(title, peer.config, packet, true), next_number(peer)
-  local bytes, length = codecs.encode(title, peer.config, definition, codecs.REQUEST, number, data or NOTHING)
+  codecs.encode(title, peer.config, definition, codecs.REQUEST, number, data or NOTHING)
   local request, obstacle = awaited.new(peer.requests, number, definition), links.obstacle(peer)
   if obstacle then
     awaited.settle(request, "failed", obstacle)
     return request
   end
-  links.put(peer, bytes, length, true)
+  links.put(peer, true)
   local seconds = options and options.timeout or REQUEST_SECONDS
   local function give_up() failure.rethrow(awaited.settle(request, "failed", "timeout")) end
   if seconds < math.huge then timers.after(request, seconds, give_up, UNSCALED) end
@@ -118,7 +120,9 @@ function Connection:write(bytes)
   end
   local obstacle = links.obstacle(peer)
   if obstacle then return nil, obstacle end
-  links.put(peer, bytes, #bytes, true)
+  payloads.begin(0, 0, 0, #bytes)
+  payloads.put_bytes(bytes)
+  links.put(peer, true)
   return true
 end
 
@@ -190,12 +194,8 @@ check.define(
 ---@param config net.Config
 ---@return net.Peer
 function connections.dial(title, host, port, config)
-  if #host == 0 or #host > 255 or host:find("[%c%s/]") or host:find("^[^:]*:[^:]*$") or not native.is_text(host) then
-    failure.raise(
-      "%s: 'host' must be a name or an IP address, with no port, not %s",
-      title,
-      require("core.strict").show(host)
-    )
+  if #host == 0 or #host > 255 or host:find("[%c%s/]") or host:find("^[^:]*:[^:]*$") or not payloads.is_text(host) then
+    failure.raise("%s: 'host' must be a name or an IP address, with no port, not %s", title, strict.show(host))
   end
   require("net.traffic")
   local peer = peers.new(connections.class, config, host:match("^%[(.*)%]$") or host, port)

@@ -17,69 +17,57 @@ local layouts = {}
 
 local HEAD = [[
 local msgpack, W, R = ...
-local type, next, rawget, copy, new = type, next, rawget, require("ffi").copy, require("table.new")
-local room, read_count, write_count = msgpack.room, msgpack.read_count, msgpack.write_count
+local type, next, rawget, new, native = type, next, rawget, require("table.new"), require("native.payloads")
+local put_count, read_count, LIST, MAP = native.put_number, native.read, msgpack.LIST, msgpack.MAP
 ]]
 
 local LIST = [[
 local write, read = W[1], R[1]
-return function(at, list)
-  if type(list) ~= "table" then return end
+return function(key, list)
+  if type(list) ~= "table" then return false end
   local count, is_list = msgpack.survey(list)
-  at = (is_list or count == 0) and write_count(at, count, msgpack.LIST) or nil
+  if count > 0 and not is_list or not put_count(key, LIST, count) then return false end
   for index = 1, count do
-    if not at then return end
-    at = write(at, rawget(list, index))
+    if not write("", rawget(list, index)) then return false end
   end
-  return at
-end, function(bytes, at, stop)
-  local count, at = read_count(bytes, at, stop, msgpack.LIST)
-  if not at then return end
+  return true
+end, function(bytes, at, stop, key)
+  local count, at = read_count(bytes, at, stop, key, LIST)
+  if at == 0 then return end
   local list = new(math.min(count, 1024), 0)
   for index = 1, count do
-    list[index], at = read(bytes, at, stop)
+    list[index], at = read(bytes, at, stop, "")
     if not at then return end
   end
   return list, at
 end
 ]]
 
--- `key` steps along with the fields that are there, so it is nil at the end unless the table has others.
+-- `other` steps along with the fields that are there, so it is nil at the end unless the table has more keys.
 local RECORD = [[
-return function(at, record)
-  if type(record) ~= "table" then return end
-  local start, count, key, bytes, value = at, 0, next(record)
-  at = write_count(at, $count, msgpack.MAP)
-  if not at then return end
-  $writes
-  if key ~= nil then return end
-  room(start, 0)[start + $count_at] = $count_mark + count
-  return at
-end, function(bytes, at, stop)
-  local left, at = read_count(bytes, at, stop, msgpack.MAP)
-  if not at then return end
+return function(key, record)
+  if type(record) ~= "table" then return false end
+  local count, other = 0, next(record)
+  $counts
+  return other == nil and put_count(key, MAP, count) $writes
+end, function(bytes, at, stop, key)
+  local left, at = read_count(bytes, at, stop, key, MAP)
+  if at == 0 then return end
+  local after
   $reads
   if left == 0 then return { $record }, at end
 end
 ]]
 
-local WRITE_FIELD = [[
-  value = rawget(record, "$name")
-  if value ~= nil then
-    bytes = room(at, $length)
-    if not bytes then return end
-    copy(bytes + at, "$key", $length)
-    at, count, key = W[$index](at + $length, value), count + 1, next(record, key)
-    if not at then return end
-  $otherwise end
+local COUNT_FIELD = [[
+  local v$index = rawget(record, "$name")
+  if v$index ~= nil then count, other = count + 1, (next(record, other)) $otherwise end
 ]]
-
+local WRITE_FIELD = [[ and (v$index == nil or W[$index]("$key", v$index))]]
 local READ_FIELD = [[
   local v$index
-  if left > 0 and at + $length <= stop $matches then
-    left, v$index, at = left - 1, R[$index](bytes, at + $length, stop)
-    if not at then return end
-  $otherwise end
+  if left > 0 then v$index, after = R[$index](bytes, at, stop, "$key") else after = nil end
+  if after then left, at = left - 1, after $otherwise end
 ]]
 
 ---@param template string
@@ -90,31 +78,20 @@ local function fill(template, values) return (template:gsub("%$([%a_]+)", values
 ---@param record net.Type
 ---@return string
 local function record_source(record)
-  local writes, reads, fields = {}, {}, {}
+  local parts = { counts = COUNT_FIELD, writes = WRITE_FIELD, reads = READ_FIELD, record = '["$name"] = v$index, ' }
+  local source = { counts = "", writes = "", reads = "", record = "" }
   for index, name in ipairs(record.names) do
-    local key = (#name < 32 and string.char(0xa0 + #name) or string.char(0xd9, #name)) .. name
     local values = {
       name = name,
       index = index,
-      length = #key,
-      key = key:gsub(".", function(byte) return ("\\%03d"):format(byte:byte()) end),
-      matches = key:gsub(
-        "()(.)",
-        function(at, byte) return (" and bytes[at + %d] == %d"):format(at - 1, byte:byte()) end
-      ),
+      key = (#name < 32 and ("\\%03d"):format(0xa0 + #name) or ("\\217\\%03d"):format(#name)) .. name,
       otherwise = record.fields[name].is_optional and "" or "else return",
     }
-    writes[index], reads[index] = fill(WRITE_FIELD, values), fill(READ_FIELD, values)
-    fields[index] = fill('["$name"] = v$index', values)
+    for part, template in pairs(parts) do
+      source[part] = source[part] .. fill(template, values)
+    end
   end
-  return fill(RECORD, {
-    count = #writes,
-    count_at = #writes < 16 and 0 or 2,
-    count_mark = #writes < 16 and 0x80 or 0,
-    writes = table.concat(writes),
-    reads = table.concat(reads),
-    record = table.concat(fields, ", "),
-  })
+  return fill(RECORD, source)
 end
 
 ---@param wanted net.Type
@@ -123,9 +100,8 @@ end
 ---@return net.Writer, net.Reader
 local function build(wanted, depth, layout)
   if wanted.kind == "any" then
-    return function(at, value) return msgpack.write_any(at, value, depth) end, function(bytes, at, stop)
-      return msgpack.read_any(bytes, at, stop, depth)
-    end
+    local function write(key, value) return msgpack.write_any(key, value, depth) end
+    return write, function(bytes, at, stop, key) return msgpack.read_any(bytes, at, stop, key, depth) end
   elseif msgpack.writers[wanted.kind] then
     return msgpack.writers[wanted.kind], msgpack.readers[wanted.kind]
   end

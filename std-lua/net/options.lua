@@ -3,7 +3,7 @@
 local check = require("core.check")
 local data = require("core.data")
 local failure = require("core.failure")
-local native = require("native.net")
+local native = require("native.payloads")
 local settings = require("settings")
 
 local options = {}

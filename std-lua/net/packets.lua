@@ -46,7 +46,7 @@ local function refuse_id(packet, holder)
   failure.raise("neap.net.packet: %s and %s both have the id %d", holder.name, packet.name, packet.id)
 end
 
----Gives the ids out afresh after a reload, during which two packets may hold one for a while, as when a packet is renamed.
+---Gives the ids out afresh after a reload, during which two packets may hold one, as when a packet is renamed.
 ---@param first Failure?
 ---@return Failure?
 local function renumber(first)

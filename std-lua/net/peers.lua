@@ -1,7 +1,6 @@
 -- The life of a connection: dialling, opening, breaking, trying again and ending.
 
 local awaited = require("net.awaited")
-local buffer = require("string.buffer")
 local chain = require("core.chain")
 local links = require("net.links")
 local listening = require("net.listening")
@@ -23,9 +22,7 @@ local peers = {}
 ---@field cause string|false
 ---@field retries integer Since it was last open.
 ---@field data table
----@field ordered string.buffer
----@field loose string.buffer|false
----@field datagrams string[]|false
+---@field gathered integer The bytes that the host holds for it until they are passed on.
 ---@field is_dirty boolean
 ---@field requests table<integer, table>
 ---@field openings table<integer, table>
@@ -66,9 +63,7 @@ function peers.new(class, config, host, port)
     cause = false,
     retries = 0,
     data = {},
-    ordered = buffer.new(),
-    loose = false,
-    datagrams = false,
+    gathered = 0,
     is_dirty = false,
     requests = {},
     openings = {},

@@ -54,10 +54,10 @@ function Server:on(event, callback) return (listening.on("Server:on", scope.ambi
 function Server:broadcast(packet, data, options)
   local server, except = self[HOST], options and options.except
   local definition = connections.sendable("Server:broadcast", server.config, packet, false)
-  local bytes, length = codecs.encode("Server:broadcast", server.config, definition, codecs.PACKET, 0, data or {})
+  codecs.encode("Server:broadcast", server.config, definition, codecs.PACKET, 0, data or {})
   local peer = server.peers.oldest
   while peer do
-    if peer.state == "open" and peer.handle ~= except then links.put(peer, bytes, length, definition.is_reliable) end
+    if peer.state == "open" and peer.handle ~= except then links.put(peer, definition.is_reliable) end
     peer = server.peers.newer[peer]
   end
 end
@@ -110,7 +110,7 @@ local class = scope.handle_class("a server", {
     for _, peer in ipairs(all) do
       first = peers.finish(peer, "closed", reason, first)
     end
-    native.close(server.link, "closed" --[[@as any]], reason)
+    native.close(server.link, "closed", reason) ---@diagnostic disable-line: param-type-mismatch
     return first
   end,
 }, Server, getters)

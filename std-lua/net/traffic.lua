@@ -9,20 +9,18 @@ local codecs = require("net.codecs")
 local connections = require("net.connection")
 local events = require("core.events")
 local failure = require("core.failure")
-local ffi = require("ffi")
 local frame = require("core.frame")
 local links = require("net.links")
 local listening = require("net.listening")
-local msgpack = require("net.msgpack")
 local native = require("native.net")
 local packets = require("net.packets")
+local payloads = require("native.payloads")
 local peers = require("net.peers")
 local scope = require("core.scope")
 local strict = require("core.strict")
 
 local PACKET, REQUEST, REPLY, FAILURE = codecs.PACKET, codecs.REQUEST, codecs.REPLY, codecs.FAILURE
 local STATE, SUBJECT = scope.STATE, 9
-local BYTES = ffi.typeof("const uint8_t *")
 ---What an event that is held back takes in memory beside its text.
 local EVENT_BYTES = 128
 
@@ -68,11 +66,10 @@ local function replier(peer, packet, number)
   local link, is_answered = peer.link, false
   return function(data, message)
     if is_answered then failure.raise("reply: this %s has been answered already", packet.name) end
-    local bytes, length
     if message == nil then
-      bytes, length = codecs.encode("reply", peer.config, packet, REPLY, number, data == nil and {} or data)
-    elseif data == nil and type(message) == "string" then
-      bytes, length = codecs.encode_failure(packet.id, number, message)
+      codecs.encode("reply", peer.config, packet, REPLY, number, data == nil and {} or data)
+    elseif data == nil and type(message) == "string" and payloads.is_text(message) then
+      codecs.encode_failure(packet.id, number, message)
     else
       failure.raise(
         "reply: takes the reply's data, or nil and a message, not %s and %s",
@@ -81,7 +78,7 @@ local function replier(peer, packet, number)
       )
     end
     is_answered = true
-    if peer.state == "open" and peer.link == link then links.put(peer, bytes, length, true) end
+    if peer.state == "open" and peer.link == link then links.put(peer, true) end
   end
 end
 
@@ -99,15 +96,13 @@ local function miss(peer, packet, reply)
   )
 end
 
----Deals with the frame whose kind is at `at`.
+---Deals with a frame whose payload lies between two offsets.
 ---@param peer net.Peer
+---@param bytes string
 ---@return Failure?
-local function take_frame(peer, bytes, at, stop)
-  local kind = bytes[at]
-  local payload = at + (kind == PACKET and 3 or 7)
+local function take_frame(peer, kind, id, number, bytes, payload, stop)
   if payload > stop then return (peers.finish(peer, "invalid", "a frame ends inside its header")) end
-  local id = msgpack.get16(bytes, at + 1)
-  local packet, number = packets.by_id[id], kind ~= PACKET and msgpack.get32(bytes, at + 3)
+  local packet = packets.by_id[id]
   if not packet then return (peers.finish(peer, "invalid", ("an unknown packet with the id %d"):format(id))) end
   if (kind == PACKET) ~= not packet.reply then
     local problem = packet.reply and "must come as a request" or "declares no reply"
@@ -115,8 +110,8 @@ local function take_frame(peer, bytes, at, stop)
   end
   local data, problem, cause
   if kind == FAILURE then
-    data = ffi.string(bytes + payload, stop - payload)
-    problem, cause = not native.is_text(data) and "its failure is not text" or nil, "invalid"
+    data = bytes:sub(payload + 1, stop)
+    problem, cause = not payloads.is_text(data) and "its failure is not text" or nil, "invalid"
   else
     data, problem, cause = codecs.decode(peer.config, packet, kind == REPLY, bytes, payload, stop)
   end
@@ -133,7 +128,7 @@ local function take_frame(peer, bytes, at, stop)
         and awaited.settle(request, kind == REPLY and "done" or "failed", data)
       or nil
   end
-  local reply = kind == REQUEST and replier(peer, packet, number --[[@as integer]]) or nil
+  local reply = kind == REQUEST and replier(peer, packet, number) or nil
   local first, is_heard = listening.tell(nil, peer, packet.handle, data, peer.handle, reply)
   if not is_heard then miss(peer, packet, reply) end
   return first
@@ -143,13 +138,12 @@ local function take_frames()
   local peer, text =
     cursor.peer, --[[@as net.Peer]]
     cursor.text
-  local bytes, length = ffi.cast(BYTES, text), #text
-  while cursor.at + 4 < length and peer.state == "open" and not is_paused(peer) do
-    local at = cursor.at + 4
-    local stop = math.min(at + msgpack.get32(bytes, at - 4), length)
+  local length = #text
+  while cursor.at < length and peer.state == "open" and not is_paused(peer) do
+    local kind, id, number, payload, stop = payloads.read_head(text, cursor.at)
+    peer.messages_received, peer.bytes_received = peer.messages_received + 1, peer.bytes_received + stop - cursor.at
     cursor.at = stop
-    peer.messages_received, peer.bytes_received = peer.messages_received + 1, peer.bytes_received + stop - at + 4
-    local problem = take_frame(peer, bytes, at, stop)
+    local problem = take_frame(peer, kind, id, number, text, payload, stop)
     if problem then failure.rethrow(problem) end
   end
   cursor.peer, cursor.text = false, ""

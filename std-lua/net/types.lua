@@ -1,7 +1,7 @@
 -- The types of a packet's fields: reading their declaration, and saying in words why a value does not fit one.
 
 local failure = require("core.failure")
-local is_text = require("native.net").is_text
+local is_text = require("native.payloads").is_text
 local msgpack = require("net.msgpack")
 local strict = require("core.strict")
 
@@ -92,9 +92,7 @@ local function is_scalar(kind, value)
   if type(value) == "string" then return kind == "any" or kind == "bytes" or kind == "string" and is_text(value) end
   if type(value) == "boolean" then return kind == "any" or kind == "boolean" end
   if type(value) ~= "number" or value - value ~= 0 then return false end
-  return kind == "any"
-    or kind == "number"
-    or kind == "integer" and value % 1 == 0 and math.abs(value) <= msgpack.MAX_WHOLE
+  return kind == "any" or kind == "number" or kind == "integer" and value % 1 == 0 and math.abs(value) < 2 ^ 53
 end
 
 ---A value as a message shows it. It may have come from anyone.

@@ -21,6 +21,7 @@ mod maps;
 pub mod material;
 #[cfg(feature = "net")]
 mod net;
+mod net_payloads;
 mod particles;
 #[cfg(feature = "net")]
 mod patch;
@@ -70,6 +71,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("maps", &[maps::natives, maps::fast_natives]),
     #[cfg(feature = "net")]
     ("net", &[net::natives, net::fast_natives]),
+    ("payloads", &[net_payloads::natives, net_payloads::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
     #[cfg(feature = "net")]
     ("patch", &[patch::natives]),

@@ -1,11 +1,10 @@
 //! The sockets behind `neap.net`. A link is a whole number that std-lua chooses, or that an event gave it.
 
-use std::borrow::Cow;
 use std::net::{IpAddr, SocketAddr};
 
 use mlua::{BString, LuaString};
 use neap_core::net::{Cause, Happening, Link};
-use neap_net::{Command, Settings, json};
+use neap_net::{Command, Lane, Settings};
 
 use crate::Host;
 use crate::declare::Reply;
@@ -52,12 +51,6 @@ natives!(
         Ok(())
     }
 
-    /// Queues whole frames or, on a raw transport, bytes.
-    fn send(host: &mut Host, link: f64, bytes: LuaString, is_reliable: bool) -> Reply {
-        host.network.command(link as Link, Command::Send { bytes: bytes.as_bytes().to_vec(), is_reliable });
-        Ok(())
-    }
-
     /// Ends a connection, or a server and its connections.
     fn close(host: &mut Host, link: f64, cause: Plain<Cause>, reason: LuaString) -> Reply {
         host.network.command(link as Link, Command::Close(cause.0, reason.to_string_lossy()));
@@ -78,16 +71,6 @@ natives!(
         };
         Ok((Some(kind), event.link as f64, number, text, cause))
     }
-
-    /// The JSON for a MessagePack value, or nil and why there is none.
-    fn to_json(_host: &mut Host, bytes: LuaString) -> Reply<Result<BString, String>> {
-        Ok(json::from_msgpack(&bytes.as_bytes()).map(BString::from))
-    }
-
-    /// The MessagePack for a JSON text, or nil and what is wrong with that.
-    fn from_json(_host: &mut Host, text: LuaString) -> Reply<Result<BString, String>> {
-        Ok(json::to_msgpack(&text.as_bytes()).map(BString::from))
-    }
 );
 
 fast_natives!(
@@ -105,8 +88,20 @@ fast_natives!(
         Ok(events.len())
     }
 
-    /// Whether a string is UTF-8.
-    fn is_text(_host: &mut Host, text: Cow<'_, str>) -> Reply<bool> {
-        Ok(matches!(text, Cow::Borrowed(_)))
+    /// Adds the draft to what a connection has gathered: to its stream (0), to its unreliable channel (1), or as a
+    /// datagram (2). Gives its length.
+    fn post(host: &mut Host, connection: usize, lane: usize) -> Reply<usize> {
+        let lane = [Lane::Ordered, Lane::Loose].get(lane).copied().unwrap_or(Lane::Datagram);
+        Ok(host.network.outbox.post(connection, lane))
+    }
+
+    /// Queues what a connection has gathered for a link. With none, that is dropped.
+    fn pass_on(host: &mut Host, connection: usize, link: Option<f64>) -> Reply {
+        let (network, link) = (&mut host.network, link.map(|link| link as Link));
+        let commands = network.outbox.take(connection);
+        commands
+            .filter_map(|command| Some((link?, command)))
+            .for_each(|(link, command)| network.command(link, command));
+        Ok(())
     }
 );

@@ -121,6 +121,16 @@ impl Argument for Cow<'_, str> {
     }
 }
 
+impl Argument for &[u8] {
+    type Raw = *const u8;
+
+    #[inline]
+    unsafe fn from_raw(raw: *const u8, length: f64, _: &Host) -> Reply<Self> {
+        // SAFETY: as for text.
+        Ok(unsafe { slice::from_raw_parts(raw, length as usize) })
+    }
+}
+
 /// What a fast native returns.
 pub trait Results {
     fn write(self, out: &mut Cells);

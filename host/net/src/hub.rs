@@ -16,8 +16,8 @@ use neap_core::net::{Cause, Happening, Link};
 use crate::Settings;
 use crate::dial::Dial;
 use crate::peer::Peer;
+use crate::report::Report;
 use crate::server::Server;
-use crate::session::Report;
 use crate::sockets::Sockets;
 
 const TICK_SECONDS: f64 = 0.01;

@@ -7,8 +7,11 @@ mod hub;
 pub mod json;
 mod lag;
 mod network;
+mod outbox;
+pub mod payload;
 mod peer;
 mod reliable;
+mod report;
 mod server;
 mod session;
 mod settings;
@@ -16,4 +19,5 @@ mod sockets;
 
 pub use hub::Command;
 pub use network::Network;
+pub use outbox::{Lane, Outbox};
 pub use settings::{Settings, Simulation, Transport};

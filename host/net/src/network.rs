@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use mio::Waker;
 use neap_core::net::{Link, NetEvent, Reach};
 
-use crate::Settings;
 use crate::hub::{Command, Hub};
 use crate::sockets::{MemorySockets, SystemSockets};
+use crate::{Outbox, Settings};
 
 /// The rest between two passes, in which work gathers. The game's commands cut it short.
 const REST: Duration = Duration::from_millis(1);
@@ -49,6 +49,8 @@ enum Runner {
 
 /// A game's servers and connections. It has no thread and no socket until the first of them.
 pub struct Network {
+    /// What scripts have sent, until they make commands of it.
+    pub outbox: Outbox,
     reach: Reach,
     runner: Runner,
     /// What has not been flushed.
@@ -58,7 +60,7 @@ pub struct Network {
 impl Network {
     /// A network on which nothing has happened.
     pub fn new(reach: Reach) -> Self {
-        Self { reach, runner: Runner::Unstarted, orders: Vec::new() }
+        Self { outbox: Outbox::default(), reach, runner: Runner::Unstarted, orders: Vec::new() }
     }
 
     /// Readies it for commands. This fails only when the system has no thread or file to spare.

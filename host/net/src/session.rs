@@ -4,41 +4,19 @@ use std::mem::take;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use neap_core::net::{Cause, Happening, Link, NetEvent};
+use neap_core::net::{Cause, Happening, Link};
 
 use crate::frames::{self, MAX_CONTROL_BYTES, MAX_HEADER_BYTES, PREFIX_BYTES};
 use crate::reliable::PIECE_BYTES;
+use crate::report::{EVENT_BYTES, Report};
 use crate::{Settings, Transport};
 
-/// What may wait for the game from all connections together.
-const MAX_WAITING_BYTES: usize = 32 << 20;
-/// What an event takes in memory beside its bytes.
-const EVENT_BYTES: usize = 128;
 /// A sender that has been quiet may send this many seconds' worth at once.
 const BURST_SECONDS: f64 = 2.0;
 /// A buffer that a burst has made larger than this is let go.
 pub const KEPT_BYTES: usize = 16 << 10;
 
 type Ending = (Cause, String);
-
-/// The events that the game has not taken yet.
-#[derive(Default)]
-pub struct Report {
-    pub events: Vec<NetEvent>,
-    /// Of these events, and of those that have been passed on since the game last took any.
-    pub bytes: usize,
-}
-
-impl Report {
-    pub fn add(&mut self, link: Link, what: Happening) {
-        self.bytes += EVENT_BYTES + if let Happening::Received(bytes) = &what { bytes.len() } else { 0 };
-        self.events.push(NetEvent { link, what });
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.bytes >= MAX_WAITING_BYTES
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {

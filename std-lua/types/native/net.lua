@@ -26,12 +26,6 @@ function native.connect(link, name, number, settings, delay) end
 ---@param settings table
 function native.configure(link, settings) end
 
----Queues whole frames or, on a raw transport, bytes.
----@param link number
----@param bytes string
----@param is_reliable boolean
-function native.send(link, bytes, is_reliable) end
-
 ---Ends a connection, or a server and its connections.
 ---@param link number
 ---@param cause table
@@ -46,18 +40,6 @@ function native.close(link, cause, reason) end
 ---@return table?
 function native.next_event() end
 
----The JSON for a MessagePack value, or nil and why there is none.
----@param bytes string
----@return string?
----@return string?
-function native.to_json(bytes) end
-
----The MessagePack for a JSON text, or nil and what is wrong with that.
----@param text string
----@return string?
----@return string?
-function native.from_json(text) end
-
 ---Passes on all that has been queued.
 function native.flush() end
 
@@ -65,9 +47,16 @@ function native.flush() end
 ---@return integer
 function native.begin_events() end
 
----Whether a string is UTF-8.
----@param text string
----@return boolean
-function native.is_text(text) end
+---Adds the draft to what a connection has gathered: to its stream (0), to its unreliable channel (1), or as a
+---datagram (2). Gives its length.
+---@param connection integer
+---@param lane integer
+---@return integer
+function native.post(connection, lane) end
+
+---Queues what a connection has gathered for a link. With none, that is dropped.
+---@param connection integer
+---@param link number?
+function native.pass_on(connection, link) end
 
 return native

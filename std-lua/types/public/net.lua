@@ -8,7 +8,7 @@
 ---@class neap.Codec
 ---@field name string Both sides must have the same. At most 64 bytes.
 ---@field encode fun(data: table, packet: neap.Packet, is_reply: boolean): string
----@field decode fun(bytes: string, packet: neap.Packet, is_reply: boolean): table? Gives nil, or raises, to refuse them.
+---@field decode fun(bytes: string, packet: neap.Packet, is_reply: boolean): table? Nil or an error refuses them.
 
 ---@class neap.ConnectOptions: neap.NetOptions
 ---@field reconnect boolean|neap.ReconnectOptions? Whether it tries again when it is lost or cannot be made.
@@ -54,7 +54,7 @@
 
 ---@class neap.PacketOptions
 ---@field reply table? Makes it a request, whose reply has these fields.
----@field channel "reliable"|"unreliable"? Over UDP, an unreliable message may be lost or overtaken. "reliable" by default.
+---@field channel "reliable"|"unreliable"? Over UDP, an unreliable one may be lost or overtaken. Reliable by default.
 
 ---@class neap.ReconnectOptions
 ---@field delay neap.Positive? Seconds before the first retry. It doubles after each that fails. 0.5 by default.

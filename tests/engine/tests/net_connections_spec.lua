@@ -85,7 +85,7 @@ for _, transport in ipairs({ "tcp", "udp" }) do
         if data.a == 2 then neap.timer.after(1, function() reply({ sum = data.a + data.b }) end) end
         if data.a == 3 then reply(nil, "too hard") end
       end)
-      local function ask(a, timeout) return kit.outcome(client:request(Add, { a = a, b = 10 }, { timeout = timeout })) end
+      local function ask(a, limit) return kit.outcome(client:request(Add, { a = a, b = 10 }, { timeout = limit })) end
       local later, hasty, now, failed, never = ask(2), ask(2, 0.5), ask(1), ask(3), ask(4)
       step(70)
       assert.same({ false, "nothing handles Add" }, unhandled)

@@ -51,8 +51,9 @@ describe("a net server", function()
     end)
   end
 
-  it("refuses a NaN, and a count that claims more than there is", function()
-    for _, body in ipairs({ "\xcb\xff\xf9\x80\0\0\0\0\1", "\xca\x7f\x80\0\0", "\xdd\xff\xff\xff\xff", "\xdb\xff\0\0\0" }) do
+  it("refuses a NaN, and a count that claims too much", function()
+    local bodies = { "\xcb\xff\xf9\x80\0\0\0\0\1", "\xca\x7f\x80\0\0", "\xdd\xff\xff\xff\xff", "\xdb\xff\0\0\0" }
+    for _, body in ipairs(bodies) do
       assert.matches("^invalid: a bad Note: it is not well%-formed", fate({}, function(raw) raw:write(note(body)) end))
     end
   end)
