@@ -26,6 +26,7 @@ mod live_prefabs;
 mod loading;
 mod maps;
 mod materials;
+mod net;
 mod new_game;
 mod pack_files;
 mod pack_rules;
