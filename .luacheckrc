@@ -14,3 +14,4 @@ read_globals = {
 
 files["**/tests/**/*.lua"] = { std = "+busted" }
 files["bench/love"] = { std = "+love" }
+files["bench/net/love"] = { std = "+love" }
