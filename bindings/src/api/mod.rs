@@ -21,6 +21,7 @@ mod maps;
 pub mod material;
 #[cfg(feature = "net")]
 mod net;
+#[cfg(feature = "net")]
 mod net_payloads;
 mod particles;
 #[cfg(feature = "net")]
@@ -71,6 +72,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("maps", &[maps::natives, maps::fast_natives]),
     #[cfg(feature = "net")]
     ("net", &[net::natives, net::fast_natives]),
+    #[cfg(feature = "net")]
     ("payloads", &[net_payloads::natives, net_payloads::fast_natives]),
     ("particles", &[particles::natives, particles::fast_natives]),
     #[cfg(feature = "net")]
