@@ -4,6 +4,7 @@
 from pathlib import Path
 
 import fonts
+import harbour
 import images
 import music
 import sheets
@@ -31,6 +32,9 @@ def main() -> None:
         (ROOT / folder / "coin.png").write_bytes(sheets.coin())
     for make in (fonts.han, fonts.narrow):
         (ROOT / "tests/engine/assets" / f"{make.__name__}.ttf").write_bytes(make())
+    for make in harbour.ALL:
+        (ROOT / "examples/ui/assets/images" / f"{make.__name__}.png").write_bytes(make())
+    (ROOT / "examples/ui/assets/sounds/gem.wav").write_bytes(sounds.gem())
     platformer = ROOT / "examples/platformer/assets"
     for make in sprites.ALL + scenery.ALL:
         (platformer / "images" / f"{make.__name__}.png").write_bytes(make().png())
