@@ -88,7 +88,7 @@ function test.click(target)
   test.step()
 end
 
----Types into a text field, and runs a frame. Unless it has the focus, it is clicked first, and the text goes at its end.
+---Types into a text field, and runs a frame. Unless it has the focus, it is clicked, and the text goes at its end.
 ---@param target neap.WidgetQuery|neap.Widget
 ---@param text string
 function test.type_into(target, text)

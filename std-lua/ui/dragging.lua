@@ -16,7 +16,7 @@ local dragging = {}
 
 ---@class neap.WidgetSpec
 ---@field drag_data? any With anything here but nil or false, it can be dragged.
----@field drag_ghost? fun(widget: neap.Widget, data: any): neap.Widget What follows the drag. By default its image or text.
+---@field drag_ghost? fun(widget: neap.Widget, data: any): neap.Widget In place of a copy of its image or text.
 ---@field on_drag_start? fun(widget: neap.Widget, data: any) It was picked up.
 ---@field on_drag_end? fun(widget: neap.Widget, data: any, target: neap.Widget?) With no target, it was not dropped.
 ---@field on_drop? fun(widget: neap.Widget, data: any, source: neap.Widget) Something was dropped on it.

@@ -1,4 +1,4 @@
--- Drop-downs, and their menus. A menu is a modal root of its own, so nothing clips it and a click beside it only closes it.
+-- Drop-downs, and their menus. A menu is a modal root, so nothing clips it and a click beside it only closes it.
 
 local failure = require("core.failure")
 local frame = require("core.frame")

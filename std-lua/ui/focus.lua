@@ -1,8 +1,8 @@
 -- The focus: the widget that keys and pads work.
 --
 -- Each root keeps a focus of its own, or has none and leaves the keys to the game. Of the roots that input reaches, the
--- one that was focused last has the keys, so the focus returns by itself when what covered it goes. All of this is worked
--- out in `settle`, and only after the tree or the roots have changed.
+-- one that was focused last has the keys, so the focus returns by itself when what covered it goes. All of this is
+-- worked out in `settle`, and only after the tree or the roots have changed.
 
 local failure = require("core.failure")
 local frame = require("core.frame")
@@ -32,7 +32,7 @@ local focus = {}
 ---@class neap.WidgetSpec
 ---@field focusable? boolean|neap.Observable By default, if it can be clicked, dragged or dropped on.
 ---@field autofocus? boolean|neap.Observable It takes the focus when it appears, and so the keys and the pads.
----@field focus_left? string|neap.Observable The id of the widget that "left" goes to from here, in place of the nearest.
+---@field focus_left? string|neap.Observable The id of the widget that "left" goes to, in place of the nearest.
 ---@field focus_right? string|neap.Observable
 ---@field focus_up? string|neap.Observable
 ---@field focus_down? string|neap.Observable
@@ -148,8 +148,8 @@ local function mend(root)
   local within = is_menu and root.widget or has_parent and parent
   layout.settle()
   if root.focus ~= old then return end
-  local is_placed = within and old and root.focus_x
-  local new = is_placed and navigation.nearest(navigation.stops(within), root.focus_x, root.focus_y)
+  local x, y = old and root.focus_x, root.focus_y
+  local new = within and x and y and navigation.nearest(navigation.stops(within), x, y)
   new = new or within and navigation.first(within) or nil
   root.focus, root.focus_x, root.awaits_focus = old and new, nil, is_menu and not new
   if not old then arrive(root, new, true) end
@@ -247,7 +247,7 @@ function focus.hand_to(self)
   invalidate()
 end
 
----Gives it the focus or, if it takes none, the first widget in it that does. If it is not on the screen yet, that waits.
+---Gives it the focus or, if it takes none, the first widget in it that does. That waits until it is on the screen.
 function Widget:focus()
   if requests[#requests] ~= self then requests[#requests + 1] = self end
   invalidate()

@@ -40,7 +40,7 @@ local handlers = {}
 ---@field release? fun(widget: table, pointer: Pointer, is_inside: boolean) It was let go.
 ---@field cancel? fun(widget: table) It was lost instead: to a scroll view, a modal root or another window.
 ---@field keeps_drag? fun(widget: table, pointer: Pointer): boolean Whether no parent may take a straying pointer away.
----@field steal? fun(widget: table, pointer: Pointer): boolean? A finger that landed inside has strayed. True captures it.
+---@field steal? fun(widget: table, pointer: Pointer): boolean? A finger inside it has strayed. True captures it.
 ---@field linger? fun(widget: table, pointer: Pointer, dt: number): boolean? Something is being dragged over it.
 ---@field wheel? fun(widget: table, x: number, y: number): boolean? Notches right and up.
 ---@field key? fun(widget: table, key: Key): boolean? One that no widget takes moves the focus, or goes back.

@@ -16,7 +16,7 @@ local theme = require("ui.theme")
 local widget = require("ui.widget")
 
 ---@class neap.ListSpec: neap.WidgetSpec, neap.Scrolling
----@field items? integer|any[]|neap.ObservableList|neap.Observable Or a count, which stands for the numbers from 1 to it.
+---@field items? integer|any[]|neap.ObservableList|neap.Observable A count stands for the numbers from 1 to it.
 ---@field each? fun(item: any, index: integer): neap.Widget Makes what is in a row, whenever that comes into view.
 ---@field row_height? neap.Positive|neap.Observable Of every row. 32 by default.
 ---@field row_style? string|neap.Observable For each row, over the style "list_row".
@@ -159,7 +159,8 @@ function own.key(list, key)
   local focused, row, role = focus.settle(), rows.focused(list), key.role
   if not focused or not row then return false end
   if role == "next" or role == "previous" then return tab(list, row, focused, role == "next" and 1 or -1) end
-  if navigation.WAYS[role] and focus.move(navigation.neighbour(focused, role, row.widget)) then return true end
+  local beside = role and navigation.WAYS[role] and navigation.neighbour(focused, role, row.widget)
+  if beside then return (focus.move(beside)) end
   local step = stride(list, key, row.index)
   if not step then return false end
   local x, y, width, height = focused:rect()

@@ -1,7 +1,7 @@
 -- The mouse and the fingers.
 --
--- A press is captured by the innermost widget that reacts to it, which then gets its moves and its release. When it first
--- strays from where it landed, a scroll view may take a finger away, or it may pick up what it is on.
+-- A press is captured by the innermost widget that reacts to it, which then gets its moves and its release. When it
+-- first strays from where it landed, a scroll view may take a finger away, or it may pick up what it is on.
 
 local clock = require("core.clock")
 local dragging = require("ui.dragging")
@@ -62,7 +62,10 @@ local function follows(self) return (self.on_press or self.on_move or self.on_re
 ---@param self neap.Widget
 ---@param pointer Pointer
 ---@return boolean
-local function intercepts(self, pointer) return widget.is_enabled(self) and reactions.handle(self, "intercept", pointer) end
+local function intercepts(self, pointer)
+  local is_enabled = widget.is_enabled(self)
+  return is_enabled and reactions.handle(self, "intercept", pointer)
+end
 
 ---@param self neap.Widget
 ---@param pointer Pointer

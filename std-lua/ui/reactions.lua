@@ -12,7 +12,7 @@ local reactions = {}
 ---@field on_press? fun(widget: neap.Widget, x: number, y: number) The left button or a finger went down on it.
 ---@field on_move? fun(widget: neap.Widget, x: number, y: number) That has moved, on it or not.
 ---@field on_release? fun(widget: neap.Widget, x: number, y: number) That was let go, or lost.
----@field on_input? fun(widget: neap.Widget, control: string): boolean? A press for it or a child. True takes it.
+---@field on_input? fun(widget: neap.Widget, control: string): any A press for it or a child. `true` takes it.
 ---@field selected? boolean|neap.Observable Gives it its style's `selected` look, as for the tab that is open.
 
 widget.extend("neap.WidgetSpec", {

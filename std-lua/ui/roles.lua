@@ -46,13 +46,16 @@ end
 ---Whether either of a pair of keys is held, whoever took it.
 ---@param modifier "shift"|"ctrl"|"alt"|"super"
 ---@return boolean
-function roles.is_held(modifier) return native.is_held(MODIFIERS[modifier][1]) or native.is_held(MODIFIERS[modifier][2]) end
+function roles.is_held(modifier)
+  local pair = MODIFIERS[modifier]
+  return native.is_held(pair[1]) or native.is_held(pair[2])
+end
 
 ---The role of a press of this control, with the keys that are held now. The longest chord wins.
 ---@param control integer
 ---@return Role|false
 function roles.of(control)
-  local best, longest = false, 0
+  local best, longest = nil, 0
   for _, entry in ipairs(entries) do
     local length = native.chord_length(entry.action, control)
     if not length and entry.role == "previous" then length = control == TAB and roles.is_held("shift") and 2 or 0 end
@@ -61,7 +64,7 @@ function roles.of(control)
       best, longest = entry.role, length
     end
   end
-  return best
+  return best or false
 end
 
 return roles

@@ -146,7 +146,10 @@ end
 
 ---@param share number Where a drag is in a view, from 0 to 1.
 ---@return number
-local function edge_push(share) return (math.max(share - 1 + EDGE, 0) - math.max(EDGE - share, 0)) / EDGE * EDGE_SPEED end
+local function edge_push(share)
+  local depth = math.max(share - 1 + EDGE, 0) - math.max(EDGE - share, 0)
+  return depth / EDGE * EDGE_SPEED
+end
 
 ---@param view neap.Widget
 ---@param key Key
@@ -164,7 +167,7 @@ local function key_in(view, key)
     if focused and focused ~= view then focus.move(navigation.nearest(navigation.stops(view), x, y)) end
     return true
   end
-  if not way or not focused then return false end
+  if not role or not way or not focused then return false end
   if focused ~= view and focus.move(navigation.neighbour(focused, role, view)) then return true end
   -- Text before the first stop, or after the last, is to be read before the focus leaves.
   local x, y, max_x, max_y = scroll_view.position(view)

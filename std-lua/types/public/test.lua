@@ -59,7 +59,7 @@ function neap.test.find_widget(query) end
 ---@param target neap.WidgetQuery|neap.Widget
 function neap.test.click(target) end
 
----Types into a text field, and runs a frame. Unless it has the focus, it is clicked first, and the text goes at its end.
+---Types into a text field, and runs a frame. Unless it has the focus, it is clicked, and the text goes at its end.
 ---@param target neap.WidgetQuery|neap.Widget
 ---@param text string
 function neap.test.type_into(target, text) end

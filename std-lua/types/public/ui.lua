@@ -38,7 +38,7 @@
 ---@field wrap boolean|neap.Observable? Whether a line that is too long breaks. True by default.
 
 ---@class neap.ListSpec: neap.WidgetSpec, neap.Scrolling
----@field items integer|any[]|neap.ObservableList|neap.Observable? Or a count, which stands for the numbers from 1 to it.
+---@field items integer|any[]|neap.ObservableList|neap.Observable? A count stands for the numbers from 1 to it.
 ---@field each (fun(item: any, index: integer): neap.Widget)? Makes what is in a row, whenever that comes into view.
 ---@field row_height neap.Positive|neap.Observable? Of every row. 32 by default.
 ---@field row_style string|neap.Observable? For each row, over the style "list_row".

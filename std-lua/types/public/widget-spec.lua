@@ -9,14 +9,14 @@
 ---@field enabled boolean|neap.Observable? If false, it and all in it take no input.
 ---@field solid boolean|neap.Observable? Whether it stops the pointer. By default, if it has a background or reacts.
 ---@field drag_data any? With anything here but nil or false, it can be dragged.
----@field drag_ghost (fun(widget: neap.Widget, data: any): neap.Widget)? What follows the drag. By default its image or text.
+---@field drag_ghost (fun(widget: neap.Widget, data: any): neap.Widget)? In place of a copy of its image or text.
 ---@field on_drag_start (fun(widget: neap.Widget, data: any))? It was picked up.
 ---@field on_drag_end (fun(widget: neap.Widget, data: any, target: neap.Widget?))? With no target, it was not dropped.
 ---@field on_drop (fun(widget: neap.Widget, data: any, source: neap.Widget))? Something was dropped on it.
 ---@field accepts (fun(widget: neap.Widget, data: any): boolean)? Whether that can be dropped on it. Anything by default.
 ---@field focusable boolean|neap.Observable? By default, if it can be clicked, dragged or dropped on.
 ---@field autofocus boolean|neap.Observable? It takes the focus when it appears, and so the keys and the pads.
----@field focus_left string|neap.Observable? The id of the widget that "left" goes to from here, in place of the nearest.
+---@field focus_left string|neap.Observable? The id of the widget that "left" goes to, in place of the nearest.
 ---@field focus_right string|neap.Observable?
 ---@field focus_up string|neap.Observable?
 ---@field focus_down string|neap.Observable?
@@ -26,7 +26,7 @@
 ---@field on_press (fun(widget: neap.Widget, x: number, y: number))? The left button or a finger went down on it.
 ---@field on_move (fun(widget: neap.Widget, x: number, y: number))? That has moved, on it or not.
 ---@field on_release (fun(widget: neap.Widget, x: number, y: number))? That was let go, or lost.
----@field on_input fun(widget: neap.Widget, control: string): boolean? A press for it or a child. True takes it.
+---@field on_input (fun(widget: neap.Widget, control: string): any)? A press for it or a child. `true` takes it.
 ---@field selected boolean|neap.Observable? Gives it its style's `selected` look, as for the tab that is open.
 ---@field shortcut string|neap.Observable? An action or a control that clicks it, wherever the focus is.
 ---@field tooltip (string|(fun(widget: neap.Widget): neap.Widget|string|nil)|neap.Observable)? A text, or what makes one.

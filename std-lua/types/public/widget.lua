@@ -10,7 +10,7 @@
 ---@field [string] any The properties of its kind.
 local Widget = {}
 
----Gives it the focus or, if it takes none, the first widget in it that does. If it is not on the screen yet, that waits.
+---Gives it the focus or, if it takes none, the first widget in it that does. That waits until it is on the screen.
 function Widget:focus() end
 
 ---The first widget with this id: itself, or one inside it.

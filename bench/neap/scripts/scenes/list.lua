@@ -6,7 +6,7 @@ local ui = neap.ui
 local ROW, SPEED, RUN = 24, 17, 1200
 
 return function(count)
-  local items, built, list = neap.mvc.list(), 0, nil
+  local items, built = neap.mvc.list(), 0
   for index = 1, count do
     items:insert({ name = ("Item %06d"):format(index), price = index % 97 })
   end
@@ -14,10 +14,8 @@ return function(count)
     built = built + 1
     return ui.row({ align = "center", ui.label({ text = item.name, grow = 1 }), ui.label({ text = item.price }) })
   end
-  ui.panel("Stock").build = function()
-    list = ui.list({ items = items, each = row, row_height = ROW })
-    return list
-  end
+  local list = ui.list({ items = items, each = row, row_height = ROW })
+  ui.panel("Stock").build = function() return list end
   ui.open("Stock")
   return {
     update = function()

@@ -188,3 +188,19 @@ fn whatever_happens_nothing_stays_held_and_no_vector_grows() {
     }
     assert!(rig.input.seats.iter().all(|seat| seat.muted.is_empty()));
 }
+
+#[test]
+fn a_key_that_was_taken_is_forgotten_when_the_window_loses_the_keyboard() {
+    let mut rig = Rig::new();
+    let (screen, window) = (Config::default().screen(), WindowState::new("", false));
+    let space = rig.input.find("key:space").unwrap();
+    rig.input.watch_gate();
+    rig.frame(&[press("key:space"), press("key:space"), Event::Focus(false), press("key:space")]);
+    let mut offers = Vec::new();
+    while let Some(offer) = rig.input.next_offer(&screen, &window) {
+        rig.input.answer_offer(offers.is_empty(), &screen, &window);
+        offers.push((offer, rig.input.is_held(space), rig.state("key:space").0));
+    }
+    let press = Offer::Press(space);
+    assert_eq!(offers, [(press, true, false), (Offer::Lost, false, false), (press, true, true)]);
+}
