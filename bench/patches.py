@@ -54,12 +54,13 @@ def one_file(rig: Rig, assets: int, *, at_most: int) -> Iterator[Figure]:
                 execute(rig.engine, "patch", "publish", pack, "--key", key, "--out", site, "--version", version)
                 server.asked = []
                 play()
-                sizes = {bundle["hash"]: bundle["size"] for bundle in json.loads((pack / "manifest.json").read_text())["bundles"]}
+                manifest = json.loads((pack / "manifest.json").read_text())
+                sizes = {bundle["hash"]: bundle["size"] for bundle in manifest["bundles"]}
                 bundles = [sizes[file.stem] for file in server.asked if file.stem in sizes]
                 index = sum(file.stat().st_size for file in server.asked if file.stem not in sizes)
                 if play() != version:
                     sys.exit(f"patch: the game does not play {version} after its download")
-                detail = f"{sum(bundles) / 1024:.0f} of {sum(sizes.values()) / 1024:.0f} KiB, and {index / 1024:.0f} KiB of index"
+                detail = f"{sum(bundles):,} of {sum(sizes.values()):,} bytes, and {index:,} of index"
                 return Figure(label, len(bundles), f" of {len(sizes)} bundles", detail, **target)
 
             for number in range(rig.scaled(assets)):

@@ -40,10 +40,10 @@ fn only_what_changed_is_downloaded_and_the_next_start_plays_it() {
 }
 
 #[test]
-fn a_change_to_one_asset_is_one_bundle() {
+fn a_change_to_one_asset_is_one_bundle_however_the_bundles_are_named() {
     let studio = Studio::new();
     studio.set_noise("later");
-    studio.pack("1.0.0", "../pack");
+    studio.game.neap(&["pack", "--out", "../pack", "--hashed-names"]).success();
     studio.sign(&["--version", "1.1"]).success();
     assert_eq!(studio.play("update()"), "installed\t1.1");
     // The pointer, the manifest and the bundle.

@@ -3,7 +3,8 @@
 //! [`publish`] puts a pack's manifest and bundles into a folder, each under its hash, and then a signed release that
 //! names the manifest. A game's [`Store`] fetches the files that it lacks, checks each against its hash before it gives
 //! it its name, and only then replaces one small file that lists the installed releases. So there is no moment at which
-//! a version is half installed. Each start checks signature and hashes again, and plays the newest version that is whole.
+//! a version is half installed. Each start checks signature and hashes again, and plays the newest version that is
+//! whole.
 //!
 //! The only key that counts is the one in the shipped game.toml. No name that comes from a server is used as a path.
 
@@ -12,6 +13,7 @@ mod fetch;
 mod keys;
 mod publish;
 mod release;
+mod renamed;
 mod state;
 mod store;
 mod update;

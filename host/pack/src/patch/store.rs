@@ -11,10 +11,11 @@ use neap_core::vfs::PATCH_FOLDER;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::release::{FILES_FOLDER, Release};
+use super::renamed::renamed;
 use super::state::{self, PLAY_LOCK, STATE_LOCK, State};
 use super::version::Version;
 use super::{Cause, PatchError, config_of};
-use crate::{Bundle, BundleReader, FolderReader, Hash, MAX_MANIFEST_BYTES, Manifest, Pack};
+use crate::{Bundle, FolderReader, Hash, MAX_MANIFEST_BYTES, Manifest, Pack};
 
 /// The patches of one shipped game, for one player.
 pub struct Store {
@@ -31,22 +32,6 @@ pub struct Store {
     pub(super) downloading: Mutex<()>,
     /// The bytes of the manifest that was fetched last, so that a download does not repeat its check's work.
     pub(super) fetched: Mutex<Arc<Vec<u8>>>,
-}
-
-/// A patch as a search path: the bundles of its manifest, under their hashes.
-struct Patched {
-    files: FolderReader,
-    names: FxHashMap<String, String>,
-}
-
-impl BundleReader for Patched {
-    fn size(&self, name: &str) -> io::Result<Option<u64>> {
-        self.names.get(name).map_or(Ok(None), |stored| self.files.size(stored))
-    }
-
-    fn read_at(&self, name: &str, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        self.files.read_at(self.names.get(name).ok_or(io::ErrorKind::NotFound)?, offset, buffer)
-    }
 }
 
 impl Store {
@@ -226,8 +211,8 @@ impl Store {
     }
 
     fn changed<'a>(&self, manifest: &'a Manifest) -> impl Iterator<Item = &'a Bundle> {
-        let shipped: FxHashMap<_, _> = self.shipped.manifest().bundles.iter().map(|it| (&*it.file, it.hash)).collect();
-        manifest.bundles.iter().filter(move |bundle| shipped.get(&*bundle.file) != Some(&bundle.hash))
+        let shipped: FxHashSet<_> = self.shipped.manifest().bundles.iter().map(|bundle| bundle.hash).collect();
+        manifest.bundles.iter().filter(move |bundle| !shipped.contains(&bundle.hash))
     }
 
     /// The manifest in `bytes`, if it is the one of `release` and this copy of the game can play it.
@@ -262,9 +247,13 @@ impl Store {
 
     /// The files of `manifest` along the search paths: the stored bundles, and then the shipped ones.
     pub(super) fn pack_of(&self, manifest: Manifest) -> Result<Pack, String> {
-        let names = self.changed(&manifest).map(|bundle| (bundle.file.clone(), bundle.hash.to_string())).collect();
-        let patched = Arc::new(Patched { files: FolderReader::new(self.folder.join(FILES_FOLDER)), names });
-        let search_paths = [&[patched as Arc<dyn BundleReader>], self.shipped.search_paths()].concat();
+        let stored = self.changed(&manifest).map(|bundle| (bundle.file.clone(), bundle.hash.to_string()));
+        let mut search_paths = vec![renamed(Arc::new(FolderReader::new(self.folder.join(FILES_FOLDER))), stored)];
+        // The same bundle has another name in a pack with hashed names than in one without.
+        let files: FxHashMap<_, _> = self.shipped.manifest().bundles.iter().map(|it| (it.hash, &it.file)).collect();
+        let shipped =
+            manifest.bundles.iter().filter_map(|it| Some((it.file.clone(), files.get(&it.hash)?.to_string())));
+        search_paths.extend(self.shipped.search_paths().iter().map(|reader| renamed(reader.clone(), shipped.clone())));
         Pack::with_manifest(manifest, search_paths, self.shipped.secret().cloned()).map_err(|error| error.to_string())
     }
 

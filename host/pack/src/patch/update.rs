@@ -103,7 +103,8 @@ impl Store {
         bundles.iter().map(|bundle| bundle.size.saturating_sub(stored(bundle))).sum()
     }
 
-    /// Waits for this game's other downloads, since one that was just paused may still be ending. Another process's is refused.
+    /// Waits for this game's other downloads, since one that was just paused may still be ending. It fails while
+    /// another process has one.
     fn lock_downloads(&self, job: &Job) -> Result<(File, MutexGuard<'_, ()>), PatchError> {
         let turn = loop {
             match self.downloading.try_lock() {
