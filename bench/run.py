@@ -14,6 +14,7 @@ import patches
 import physics
 import reloading
 import tables
+import widgets
 from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, memory, mixing, scaling, side_by_side, size_cost, startup
 from rig import BENCH, Rig
 
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "areas": partial(added_cost, scene="areas", base="sprites", count=20_000, at_most=2),
     "waiting": partial(idle_cost, scene="waiting", count=100_000, at_most=1.5),
     "map": partial(size_cost, scene="map", small=100, large=1000, unit="a side", at_most=1.2),
+    "widgets": partial(widgets.standing_still, count=1000, draw_calls=2),
     "list": partial(size_cost, scene="list", small=100, large=100_000, unit="rows", at_most=1.2),
     "scaling": partial(scaling, counts=dict.fromkeys(["bullets", "timers", "tweens", "agents"], 100_000), at_most=15),
     "waste": partial(garbage_and_draw_calls, scene="sprites", count=100_000, garbage=0, draw_calls=4),

@@ -134,6 +134,13 @@ function ui.widget(name, defaults, build) return (require("ui.authored").define(
 ---@return neap.Handle
 function ui.theme(styles) return (theme.set(styles)) end
 
+---How many widgets there are, with the parts of those that have some, and how many layouts there have been.
+---@return { widgets: integer, layouts: integer }
+function ui.stats()
+  local widgets, layouts = require("native.widgets").counts()
+  return { widgets = widgets, layouts = layouts }
+end
+
 ---A text that follows the current language, for a property to be bound to.
 ---@param texts neap.Translations
 ---@param key string|number|neap.Observable

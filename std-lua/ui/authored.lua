@@ -32,7 +32,10 @@ local function mirror(self, parts)
   for name in pairs(kind.properties) do
     mirrors[name] = observable.value(self[name])
     observable.follow(parts.life, mirrors[name], function(value)
-      if not rawequal(value, self[name]) then widget.write(self, name, value) end
+      if not kind.properties[name] or rawequal(value, self[name]) then return end
+      widget.write(self, name, value)
+      -- One that is bound to a derived value has not taken it.
+      if self.alive then mirrors[name].value = self[name] end
     end)
   end
   local function refuse(_, key) strict.unknown(("the widget '%s'"):format(kind.name), key, mirrors) end
@@ -98,7 +101,11 @@ local function properties_of(name, defaults)
     if values.common[key] or widget.methods[key] or widget.getters[key] then
       failure.raise("neap.ui.widget: '%s' cannot have a property '%s' of its own, since all widgets have it", name, key)
     end
-    properties[key] = { default = data.copy(default), two_way = true }
+    local function apply(self, value)
+      local mirrored = widget.parts(self).mirrors[key]
+      if mirrored then mirrored.value = value end
+    end
+    properties[key] = { default = data.copy(default), two_way = true, apply = apply }
   end
   return widget.prepare_kind({ name = name, properties = properties }).properties
 end
@@ -114,10 +121,6 @@ local DEFINITION = {
     if kinds[name] then failure.raise("neap.ui.widget: there is already a widget named '%s'", name) end
     local kind = { name = name, layout = "stack", children = true, build = build, make = make, body = body_of(make) }
     kind.properties, kind.methods, kind.getters = properties_of(name, defaults), {}, {}
-    function kind.changed(self, key, value)
-      local mirrored = widget.parts(self).mirrors[key]
-      if mirrored then mirrored.value = value end
-    end
     kinds[name] = kind
     return function(spec)
       if spec ~= nil and not data.is_plain(spec) then

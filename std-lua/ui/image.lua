@@ -32,7 +32,6 @@ end
 ---@param place "skin"|"image"
 ---@param names string[]
 local function declare(kind, place, names)
-  local function mark(self) widget.parts(self).is_outdated = true end
   for _, name in ipairs(names) do
     kind.properties[name] = kind.properties[name] or {}
   end
@@ -47,7 +46,7 @@ local function declare(kind, place, names)
   end
   function kind.changed(self, name)
     for _, known in ipairs(names) do
-      if known == name then mark(self) end
+      if known == name then widget.parts(self).is_outdated = true end
     end
   end
   function kind.sync(self)

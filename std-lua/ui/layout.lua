@@ -2,6 +2,7 @@
 --
 -- The host lays a tree out when it is painted or asked about, and only if something in it has changed.
 
+local clear = require("table.clear")
 local failure = require("core.failure")
 local frame = require("core.frame")
 local native = require("native.widgets")
@@ -13,7 +14,7 @@ local layout = {}
 
 ---A `resized` hook may change sizes in turn. After this many rounds, the rest waits for the next frame.
 local MAX_ROUNDS = 4
-local synced, known_layouts = 0, 0
+local synced, known_layouts, known_revision = 0, 0, 0
 
 ---Hands the host what has changed.
 function layout.sync()
@@ -26,7 +27,7 @@ function layout.sync()
     record.is_stale = false
     if record.is_alive then record.kind.sync(record.face) end
   end
-  require("table.clear")(stale)
+  clear(stale)
   synced = 0
 end
 
@@ -52,10 +53,10 @@ local function report_sizes()
   local sized, kept, first = tree.sized, 0, nil
   for index = 1, #sized do
     local record = sized[index]
-    if record.is_alive and record.is_built then
-      local parts, width, height = record.parts, layout.size(record.face)
-      if width ~= parts.known_width or height ~= parts.known_height then
-        parts.known_width, parts.known_height = width, height
+    if record.is_built and tree.is_shown(record) then
+      local known, width, height = record.known_size or {}, layout.size(record.face)
+      if width ~= known[1] or height ~= known[2] then
+        record.known_size, known[1], known[2] = known, width, height
         first = failure.attempt(first, nil, record.kind.resized, record.face, width, height)
       end
     end
@@ -76,8 +77,8 @@ function layout.settle()
   for _ = 1, MAX_ROUNDS do
     layout.sync()
     local layouts = native.lay_out()
-    if layouts == known_layouts then return end
-    known_layouts = layouts
+    if layouts == known_layouts and tree.revision == known_revision then return end
+    known_layouts, known_revision = layouts, tree.revision
     report_sizes()
   end
 end

@@ -14,7 +14,7 @@ state.keepers = {}
 ---@field kind string
 ---@field saved any From its kind's `save`.
 ---@field kept any[] From each keeper.
----@field played table<string, { initial: any, value: any }> Its unbound `two_way` properties.
+---@field played table<string, { initial: any, value: any }> Its unbound `two_way` properties that have changed.
 ---@field children table<string, Snapshot[]> Those without an id, by kind.
 
 ---@alias Captured { top: Snapshot, by_id: table<string, Snapshot[]> }
@@ -44,7 +44,9 @@ local function capture(record, by_id)
   end
   for name, property in pairs(kind.properties) do
     if property.two_way and not is_bound(record, name) then
-      snapshot.played[name] = { initial = record.initial[name], value = face[name] }
+      local initial, value = record.initial and record.initial[name], face[name]
+      local is_untouched = value == initial or initial == nil and value == property.default
+      if not is_untouched then snapshot.played[name] = { initial = initial, value = value } end
     end
   end
   for _, child in ipairs(record.children) do

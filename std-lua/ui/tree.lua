@@ -3,7 +3,6 @@
 local assets = require("core.assets")
 local failure = require("core.failure")
 local frame = require("core.frame")
-local holding = require("native.assets")
 local native = require("native.widgets")
 local scope = require("core.scope")
 local theme = require("ui.theme")
@@ -30,9 +29,10 @@ local tree = { revision = 0 }
 ---@field mask integer Those, its host's, and "disabled".
 ---@field bindings? table<string, { source: neap.Observable, watcher: table }>
 ---@field initial? table<string, any> What its `two_way` properties were made with.
----@field held? table<string, integer> The assets that it holds.
+---@field held? table<string, neap.Asset> The assets that it holds.
 ---@field is_built? boolean
 ---@field is_stale? boolean Whether its kind's `sync` is due.
+---@field known_size? number[] What its kind's `resized` was last told.
 ---@field is_owned? boolean
 ---@field was_stray? boolean
 
@@ -160,6 +160,16 @@ function tree.whole_of(record)
   return record
 end
 
+---@param record WidgetRecord
+---@return boolean
+function tree.is_shown(record)
+  if not record.is_alive then return false end
+  while record.parent and record.now.visible ~= false do
+    record = record.parent
+  end
+  return record.now.visible ~= false and record.root and record.root.shown
+end
+
 ---Where a game's children of a widget go.
 ---@param record WidgetRecord
 ---@return WidgetRecord
@@ -203,10 +213,9 @@ end
 function tree.hold(record, key, asset)
   if not asset and not record.held then return end
   local held, handle = record.held or {}, asset and assets.handle(asset)
-  local id = handle and assets.id(handle, handle.kind)
-  if id then holding.hold(id, true) end
-  if held[key] then holding.hold(held[key], false) end
-  record.held, held[key] = held, id
+  if handle then assets.hold(handle, true) end
+  if held[key] then assets.hold(held[key], false) end
+  record.held, held[key] = held, handle or nil
 end
 
 ---Lists a subtree, children first, and marks it as ending.
@@ -228,7 +237,7 @@ local function bury(record)
     bury(child)
   end
   for _, asset in pairs(record.held or {}) do
-    holding.hold(asset, false)
+    assets.hold(asset, false)
   end
   tree.by_id[record.id], tops[record] = nil, nil
   record.id, record.held, record.parent, record.children = false, nil, false, {}
@@ -253,13 +262,20 @@ function tree.destroy(record, first)
   return first
 end
 
+---Calls `action` for a widget, and then for all in it, parts too.
 ---@param record WidgetRecord
-local function restyle_all(record)
+---@param action fun(record: WidgetRecord)
+function tree.visit(record, action)
+  action(record)
+  for _, child in ipairs(record.children) do
+    tree.visit(child, action)
+  end
+end
+
+---@param record WidgetRecord
+local function restyle(record)
   values.restyle(record)
   values.follow_parent(record)
-  for _, child in ipairs(record.children) do
-    restyle_all(child)
-  end
 end
 
 function theme.on_change()
@@ -269,7 +285,7 @@ function theme.on_change()
   end
   table.sort(list, function(a, b) return tops[a] < tops[b] end)
   for _, record in ipairs(list) do
-    if record.is_alive then restyle_all(record) end
+    if record.is_alive then tree.visit(record, restyle) end
   end
 end
 
@@ -279,7 +295,7 @@ frame.add_once("finish", function()
   loose = {}
   for _, record in ipairs(list) do
     if record.is_alive and not (record.parent or record.root or record.is_owned) then
-      record.was_stray = true
+      tree.visit(record, function(member) member.was_stray = true end)
       first = tree.destroy(record, first)
     end
   end

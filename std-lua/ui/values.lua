@@ -150,8 +150,9 @@ function values.has_state(record, state) return bit.band(record.mask, theme.BITS
 ---@param name string
 ---@param value any
 local function verify(record, name, value)
-  if value == nil then return end
-  local property = property_of(record, name)
+  -- A reload may have taken away a property that is still bound.
+  local property = value ~= nil and property_of(record, name)
+  if not property then return end
   property.check(value)
   if property.verify then property.verify(value) end
 end

@@ -52,7 +52,7 @@ local widget = {}
 ---@field changed? fun(widget: neap.Widget, name: string, value: any) Any property has changed since it was built.
 ---@field state_changed? fun(widget: neap.Widget)
 ---@field sync? fun(widget: neap.Widget) Runs once before a layout, if it is new or any property has changed.
----@field resized? fun(widget: neap.Widget, width: number, height: number) Runs between a layout and painting.
+---@field resized? fun(widget: neap.Widget, width: number, height: number) Runs before painting, while it shows.
 ---@field save? fun(widget: neap.Widget): any What is to outlast a rebuild, besides its `two_way` properties.
 ---@field restore? fun(widget: neap.Widget, saved: any)
 ---@field [string] any
@@ -306,13 +306,7 @@ function widget.is_enabled(self) return self[1].is_alive and not values.has_stat
 ---Whether it and all around it are visible, in a root that is shown.
 ---@param self neap.Widget
 ---@return boolean
-function widget.is_shown(self)
-  local record = self[1]
-  while record.parent and record.now.visible ~= false do
-    record = record.parent
-  end
-  return self[1].is_alive and record.now.visible ~= false and record.root and record.root.shown
-end
+function widget.is_shown(self) return (tree.is_shown(self[1])) end
 
 ---A number that goes up whenever a widget comes, goes, moves in the tree, or changes `visible` or `enabled`, and
 ---whenever a root changes.

@@ -20,9 +20,9 @@ pub struct Rig {
     cursor: Cursor,
 }
 
-/// What a picture depends on beside the nodes: the frame, the views, and the versions of assets, particles
-/// and materials.
-type Sources = ([u64; 4], Vec<View>);
+/// What a picture depends on beside the nodes: the frame, the views, and the versions of assets, particles,
+/// materials and the overlay.
+type Sources = ([u64; 5], Vec<View>);
 
 /// The world as it stands now.
 fn picture(host: &mut Host) -> Reply<&Image> {
@@ -33,7 +33,9 @@ fn picture(host: &mut Host) -> Reply<&Image> {
     let mut views = camera::views(scene, world.screen.size());
     views.extend(camera::target_views(scene, &mut world.assets).into_iter().map(|(_, view)| view));
     let materials = scene.material_changes(Role::Surface) + scene.material_changes(Role::PostEffect);
-    let sources = ([world.clock.frame(), world.assets.changes(), world.particles.changes(), materials], views);
+    let versions =
+        [world.clock.frame(), world.assets.changes(), world.particles.changes(), materials, world.overlay.version()];
+    let sources = (versions, views);
     let image = match host.rig.picture.take().filter(|(_, old)| is_still && *old == sources) {
         Some((image, _)) => image,
         None => host.painter.picture(world).or_else(|why| refuse!("{why}"))?,

@@ -249,6 +249,10 @@ function neap.ui.widget(name, defaults, build) end
 ---@return neap.Handle
 function neap.ui.theme(styles) end
 
+---How many widgets there are, with the parts of those that have some, and how many layouts there have been.
+---@return { widgets: integer, layouts: integer }
+function neap.ui.stats() end
+
 ---A text that follows the current language, for a property to be bound to.
 ---@param texts neap.Translations
 ---@param key string|number|neap.Observable

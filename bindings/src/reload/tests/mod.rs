@@ -123,5 +123,6 @@ case_files!(
     gameplay,
     prefabs,
     physics,
+    widgets,
     random_edits
 );
