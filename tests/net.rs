@@ -272,3 +272,32 @@ fn a_game_that_quits_delivers_its_last_message_and_says_goodbye() {
         assert_eq!(server.says("gone"), "closed: the game has ended");
     }
 }
+
+#[test]
+fn raw_transports_talk_to_other_programs() {
+    let script = "connection:write('ping') connection:on('data', function(bytes) print('got ' .. bytes) end)";
+    let mut bytes = [0; 4];
+
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut process = client("127.0.0.1", listener.local_addr().unwrap().port(), "transport = 'raw_tcp'", script);
+    let (mut stream, _) = listener.accept().unwrap();
+    stream.read_exact(&mut bytes).unwrap();
+    stream.write_all(&bytes.to_ascii_uppercase()).unwrap();
+    assert_eq!(process.says("got"), "PING");
+
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let mut process = client("127.0.0.1", socket.local_addr().unwrap().port(), "transport = 'raw_udp'", script);
+    let (length, from) = socket.recv_from(&mut bytes).unwrap();
+    socket.send_to(&bytes[..length].to_ascii_uppercase(), from).unwrap();
+    assert_eq!(process.says("got"), "PING");
+}
+
+#[test]
+fn a_shipped_game_simulates_nothing() {
+    let game = Game::new(&server_script(0, "codec = 'json', simulate = { delay = 1000 }"));
+    let mut running = Running::start(&mut game.command(&["run", "--headless", "--shipped"]));
+    let mut stream = greet(running.wait_for("port")["port ".len()..].parse().unwrap());
+    stream.write_all(&say("now")).unwrap();
+    assert_eq!(next_but_pings(&mut stream), say("now"));
+}

@@ -124,5 +124,6 @@ case_files!(
     prefabs,
     physics,
     widgets,
+    net,
     random_edits
 );
