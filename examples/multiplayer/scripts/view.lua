@@ -10,7 +10,7 @@ local OWN, OTHER = { color = "#ffd166" }, { color = "#e8eef5" }
 local CENTRED, LARGE = { pivot = { 0.5, 0.5 } }, { pivot = { 0.5, 0.5 }, size = 48 }
 
 function View:draw()
-  local player = self.node:get(Player)
+  local player = assert(self.node:get(Player))
   local state, middle = player.state, rules.WIDTH / 2
   if not (state and state.is_playing and player.side) then draw.text(player.notice, middle, 140, CENTRED) end
   if not state then return end

@@ -46,7 +46,7 @@ local function check(echo, connection)
 end
 
 for index = 1, clients do
-  local connection = neap.net.connect("127.0.0.1", port, OPTIONS)
+  local connection = neap.net.connect("127.0.0.1", port --[[@as integer]], OPTIONS)
   connection.data.sent, connection.data.echoed, connections[index] = 0, 0, connection
   connection:on("connect", function() opened = opened + 1 end)
   connection:on("disconnect", function(_, reason) error(reason) end)
