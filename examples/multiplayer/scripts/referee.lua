@@ -2,7 +2,8 @@
 local protocol = require("protocol")
 local rules = require("rules")
 
-local Referee = neap.component("Referee", { host = "127.0.0.1", port = protocol.PORT, rate = 200, seats = {}, tick = 0 })
+local Referee =
+  neap.component("Referee", { host = "127.0.0.1", port = protocol.PORT, rate = 200, seats = {}, tick = 0 })
 
 function Referee:init()
   self.match = rules.new_match()
