@@ -15,7 +15,7 @@ local widget = require("ui.widget")
 local views = {}
 
 ---@class PanelView
----@field root Root
+---@field root WidgetRoot
 ---@field scrim neap.Widget
 ---@field holder neap.Widget
 ---@field content neap.Widget Nil until it has been built.

@@ -58,6 +58,7 @@ local function build(self, parts)
     local wrong = select(widget.is_widget(inner) and 2 or 1, inner, content)
     failure.raise("the function of the widget '%s' must return a widget, not %s", kind.name, strict.show(wrong))
   end
+  ---@cast inner neap.Widget
   widget.attach(self, inner, 1)
   local around = content and content[1]
   while around and around ~= inner[1] do

@@ -146,7 +146,9 @@ local properties = {
   },
   skin = {
     styled = true,
-    verify = function(skin) return skin and pictures.verify(skin) end,
+    verify = function(skin)
+      if skin then pictures.verify(skin) end
+    end,
     apply = function(self, skin) pictures.show(self[1], "skin", skin) end,
   },
   color = { styled = true, inherited = true },

@@ -55,7 +55,7 @@ properties.columns = {
     for index = 1, is_list and #columns or columns do
       local track = is_list and columns[index] or "1fr"
       local is_text = type(track) == "string"
-      native.add_column(id, not is_text and track or nil, is_text and tonumber(track:sub(1, -3)) or nil)
+      native.add_column(id, tonumber(track), is_text and tonumber(track:sub(1, -3)) or nil)
     end
   end,
 }

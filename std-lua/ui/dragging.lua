@@ -37,7 +37,7 @@ local CARRY_OFFSET = 0.3
 
 ---@class Drag
 ---@field source neap.Widget
----@field root Root? That of the source.
+---@field root WidgetRoot? That of the source.
 ---@field data any
 ---@field pointer Pointer? With none, the focus carries it.
 ---@field ghost neap.Widget?

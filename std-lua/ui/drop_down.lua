@@ -28,7 +28,7 @@ local MAX_OPTIONS = 1000
 local NONE = {}
 
 ---The menu that is open.
----@type { owner: neap.Widget, screen: neap.Widget, view: neap.Widget, root: Root }?
+---@type { owner: neap.Widget, screen: neap.Widget, view: neap.Widget, root: WidgetRoot }?
 local menu
 
 ---@param option string|number|neap.Option

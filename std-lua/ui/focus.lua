@@ -19,7 +19,7 @@ local widget = require("ui.widget")
 
 local focus = {}
 
----@class Root
+---@class WidgetRoot
 ---@field focus? neap.Widget
 ---@field focused_at? integer Orders the roots by when they were focused.
 ---@field is_borrowed? boolean A click in a text field gave it the focus, and it gives that up again.
@@ -49,13 +49,13 @@ local current
 ---@type neap.Widget[]
 local requests = {}
 ---Those that have had `autofocus`, oldest first, and the root in which each has had its turn.
----@type neap.Widget[], table<neap.Widget, Root|false>
+---@type neap.Widget[], table<neap.Widget, WidgetRoot|false>
 local automatic, served = {}, {}
 local known_revision, serial, is_settling = -1, 0, false
 
 local function invalidate() known_revision = -1 end
 
----@return Root?
+---@return WidgetRoot?
 local function active_root()
   local best
   for _, root in ipairs(roots.all) do
@@ -64,7 +64,7 @@ local function active_root()
   return best
 end
 
----@param root Root
+---@param root WidgetRoot
 local function note_place(root)
   local self = root.focus
   if not self or not self.alive or not root.shown then return end
@@ -73,7 +73,7 @@ local function note_place(root)
 end
 
 ---Makes a widget the focus of its root. The next `settle` acts on that.
----@param root Root
+---@param root WidgetRoot
 ---@param self neap.Widget
 ---@param is_polite? boolean The keys then stay with a higher root that has them.
 local function place(root, self, is_polite)
@@ -94,7 +94,7 @@ function focus.reveal(self)
   end
 end
 
----@param root Root
+---@param root WidgetRoot
 ---@param self neap.Widget?
 ---@param is_polite? boolean
 local function arrive(root, self, is_polite)
@@ -128,7 +128,7 @@ local function serve_requests()
 end
 
 ---Whether a root is a menu, as against a display that has had the focus for a while.
----@param root Root
+---@param root WidgetRoot
 ---@return boolean
 local function wants_focus(root)
   for _, self in ipairs(automatic) do
@@ -138,7 +138,7 @@ local function wants_focus(root)
 end
 
 ---Finds a successor for a focus that has gone, and a first one for a menu that has none.
----@param root Root
+---@param root WidgetRoot
 local function mend(root)
   local old, parent = root.focus, root.focus_parent
   if old and reach.is_usable(old) and old.focusable ~= false and roots.of(old) == root then return end

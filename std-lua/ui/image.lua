@@ -36,6 +36,7 @@ local function declare(kind, place, names)
     kind.properties[name] = kind.properties[name] or {}
   end
   kind.properties.image.verify = verify_image
+  ---@param self neap.Widget
   function kind.build(self)
     local picture = {}
     for _, name in ipairs(names) do
@@ -44,11 +45,13 @@ local function declare(kind, place, names)
     widget.parts(self).is_outdated = false
     pictures.show(self[1], place, picture.image and picture)
   end
+  ---@param self neap.Widget
   function kind.changed(self, name)
     for _, known in ipairs(names) do
       if known == name then widget.parts(self).is_outdated = true end
     end
   end
+  ---@param self neap.Widget
   function kind.sync(self)
     if widget.parts(self).is_outdated then kind.build(self, widget.parts(self)) end
   end

@@ -76,7 +76,7 @@ local function offer(self)
 end
 
 ---Where a press begins in a modal root that has nothing to focus.
----@param root Root
+---@param root WidgetRoot
 ---@return neap.Widget
 local function listener_in(root)
   local found

@@ -36,7 +36,7 @@ function reach.nearest(self, test, detail)
 end
 
 ---The topmost modal root that takes input.
----@return Root?
+---@return WidgetRoot?
 function reach.modal()
   for index = #roots.all, 1, -1 do
     local root = roots.all[index]
@@ -46,7 +46,7 @@ function reach.modal()
 end
 
 ---Whether a root takes input, and no modal one lies above it.
----@param root Root?
+---@param root WidgetRoot?
 ---@return boolean
 function reach.is_open(root)
   for index = #roots.all, 1, -1 do

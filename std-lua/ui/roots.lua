@@ -11,7 +11,7 @@ local values = require("ui.values")
 local roots = {}
 
 ---Other files may keep more in it. Change these fields through `roots.set`.
----@class Root
+---@class WidgetRoot
 ---@field widget neap.Widget
 ---@field order number Higher is on top.
 ---@field shown boolean If not, it is neither laid out, drawn nor hit.
@@ -25,7 +25,7 @@ local roots = {}
 ---@alias RootOptions { order: number?, shown: boolean?, interactive: boolean?, modal: boolean? }
 
 ---Bottom to top. It is always the same table.
----@type Root[]
+---@type WidgetRoot[]
 roots.all = {}
 ---What "back" does when no widget takes it. It gives true if it did anything.
 ---@type (fun(): boolean?)?
@@ -40,7 +40,7 @@ local function publish()
 end
 
 ---Changes what is given. Of roots with the same order, the one whose order was set last is on top.
----@param root Root
+---@param root WidgetRoot
 ---@param options RootOptions
 function roots.set(root, options)
   if not root.mounted then return end
@@ -61,7 +61,7 @@ end
 
 ---Takes a root off the screen; destroying its widget does so too. The widget ends with the frame, unless it has an
 ---owner or gets another place. It may be called twice.
----@param root Root
+---@param root WidgetRoot
 function roots.unmount(root)
   if not root.mounted then return end
   local record = root.widget[1]
@@ -77,7 +77,7 @@ end
 ---Puts a widget on the screen, in a stack of that size. With no size or anchor it fills the screen.
 ---@param widget neap.Widget
 ---@param options? RootOptions
----@return Root
+---@return WidgetRoot
 function roots.mount(widget, options)
   local record = widget[1]
   if not record.is_alive then failure.raise("a widget that has been destroyed cannot be shown") end
@@ -93,7 +93,7 @@ end
 
 ---The root that a widget is in, if any.
 ---@param widget neap.Widget
----@return Root?
+---@return WidgetRoot?
 function roots.of(widget)
   local record = widget[1]
   while record.parent do

@@ -34,6 +34,7 @@ end
 function scroll_view.thumb(view, is_vertical)
   layout.sync()
   local x, y, width, height, travel = native.thumb(view[1].id, is_vertical)
+  ---@diagnostic disable-next-line: return-type-mismatch
   return x, y, width, height, travel
 end
 

@@ -191,8 +191,8 @@ function theme.set(given)
     if type(name) ~= "string" then failure.raise("neap.ui.theme: a style's name cannot be %s", strict.show(name)) end
     check_look(name, style, true)
   end
-  local layer = setmetatable({ "running", false, false, false, data.copy(given) }, Layer)
-  local new = overlay(styles, layer[STYLES])
+  given = data.copy(given)
+  local layer, new = setmetatable({ "running", false, false, false, given }, Layer), overlay(styles, given)
   for name in pairs(given) do
     check_extends(new, name)
   end

@@ -20,7 +20,7 @@ local tree = { revision = 0 }
 ---@field host WidgetRecord|false What it is a part of.
 ---@field followers? WidgetRecord[] Its parts.
 ---@field content? WidgetRecord|false Where a game's children go, if not into itself.
----@field root Root|false Only on a widget that is mounted itself.
+---@field root WidgetRoot|false Only on a widget that is mounted itself.
 ---@field parts table
 ---@field own table<string, any> The properties that are set on it.
 ---@field now table<string, any> Those, what its styles set, and what it inherits.
@@ -155,7 +155,7 @@ end
 ---@return WidgetRecord
 function tree.whole_of(record)
   while record.host do
-    record = record.host
+    record = record.host --[[@as WidgetRecord]]
   end
   return record
 end
@@ -165,7 +165,7 @@ end
 function tree.is_shown(record)
   if not record.is_alive then return false end
   while record.parent and record.now.visible ~= false do
-    record = record.parent
+    record = record.parent --[[@as WidgetRecord]]
   end
   return record.now.visible ~= false and record.root and record.root.shown
 end
@@ -175,7 +175,7 @@ end
 ---@return WidgetRecord
 function tree.content_of(record)
   while record.content do
-    record = record.content
+    record = record.content --[[@as WidgetRecord]]
   end
   return record
 end

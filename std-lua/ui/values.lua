@@ -232,7 +232,7 @@ end
 ---Applies the values of a widget that has just been built. The host knows the defaults of those that all widgets have.
 ---@param record WidgetRecord
 function values.apply_all(record)
-  local names, properties = {}, record.kind.properties
+  local names, properties = {}, record.kind.properties --[[@as table<string, Property>]]
   for name in pairs(record.now) do
     if not properties[name] and values.common[name].apply then names[#names + 1] = name end
   end

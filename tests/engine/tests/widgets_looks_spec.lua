@@ -63,7 +63,8 @@ describe("a picture", function()
   end)
 
   it("holds its image for as long as it shows it", function()
-    local function counts() return { neap.assets.info(IMAGE).count > 0, neap.assets.info("assets/quad.png").count > 0 } end
+    local function is_held(path) return neap.assets.info(path).count > 0 end
+    local function counts() return { is_held(IMAGE), is_held("assets/quad.png") } end
     local image = ui.image({ image = IMAGE })
     show(ui.stack({ image }))
     image.image = "assets/quad.png"
