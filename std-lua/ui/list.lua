@@ -98,9 +98,10 @@ local kind = scroll_view.equip({
     if name ~= "scroll_y" then widget.parts(list).is_undressed = true end
   end,
   sync = rows.refresh,
-  resized = function(list, _, height)
+  resized = function(list, width, height)
     local parts = widget.parts(list)
     local wanted = height > 0 and parts.wanted
+    parts.known_width, parts.known_height = width, height
     parts.is_undressed, parts.wanted = true, not wanted and parts.wanted or nil
     if wanted then scroll_to(list, wanted) end
     rows.refresh(list)
