@@ -8,6 +8,7 @@ mod check;
 #[cfg(unix)]
 mod config_files;
 mod control;
+mod debugger;
 #[cfg(target_os = "linux")]
 mod display;
 mod embedding;

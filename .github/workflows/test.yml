@@ -39,9 +39,12 @@ jobs:
       - name: Build and test
         if: runner.os == 'Linux'
         run: ./dev test --locked
+      - name: Install the debugger's test client
+        if: runner.os != 'Linux'
+        run: npm ci --prefix tests/debugger --ignore-scripts
       # Windows has a software GPU of its own. The tests that need X11 are compiled on Linux alone.
       - name: Build and test
         if: runner.os != 'Linux'
         run: cargo test --workspace --no-fail-fast --locked
-      - name: Build without sound and networking
+      - name: Build without the features
         run: cargo check --package neap --no-default-features --locked

@@ -33,6 +33,8 @@ pub struct Host {
     pub patches: Result<Arc<neap_pack::patch::Store>, String>,
     /// Whether the game has ended so as to be started again.
     pub wants_restart: bool,
+    /// The way to its debugger, if it may have one.
+    pub debug_link: Option<std::rc::Rc<dyn crate::DebugLink>>,
     pub(crate) areas: neap_physics::areas::Areas,
     /// What the next frame lets in; while a frame runs, what it let in.
     pub(crate) inbox: FrameInput,
@@ -65,6 +67,7 @@ impl Host {
             transfers: Default::default(),
             patches: Err("it is not packed or exported".into()),
             wants_restart: false,
+            debug_link: None,
             areas: Default::default(),
             inbox: FrameInput::default(),
             pen: None,

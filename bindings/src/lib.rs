@@ -3,6 +3,7 @@
 #[macro_use]
 mod declare;
 mod api;
+mod debugger;
 #[doc(hidden)]
 pub mod docs;
 mod embedding;
@@ -21,6 +22,7 @@ mod tests;
 mod transfers;
 mod vm;
 
+pub use debugger::DebugLink;
 pub use embedding::HostFunction;
 pub use fault::Fault;
 pub use host::Host;

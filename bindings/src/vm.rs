@@ -30,7 +30,7 @@ pub struct VmOptions {
 /// callback after the one that failed.
 pub struct Vm {
     // Dropped in this order: the guard lets go of the state, whose closing may still call natives.
-    guard: Guard,
+    pub(crate) guard: Guard,
     frame: Table,
     pub(crate) lua: Lua,
     shared: Rc<Shared>,
@@ -52,6 +52,7 @@ impl Vm {
         settings.set("shipped", options.shipped)?;
         settings.set("trusted", host.world.config.trusted)?;
         settings.set("memory_mb", host.world.config.limits.memory_mb)?;
+        settings.set("debuggable", host.debug_link.is_some())?;
         settings.set("has_net", cfg!(feature = "net"))?;
         settings.set("version", env!("CARGO_PKG_VERSION"))?;
         let shared = Rc::new(Shared::new(host));

@@ -36,6 +36,10 @@ failure.task_thread = false
 ---@type table<function, true>
 failure.top_levels = setmetatable({}, { __mode = "k" })
 
+---The debugger's, to hear of each new failure while its frames are still on the stack.
+---@type fun(problem: Failure)|false
+failure.on_record = false
+
 ---@type Failure?
 local rethrown
 
@@ -137,6 +141,7 @@ function failure.record(value, thread)
   message = message:sub(from)
   local record = { value = value, message = message, traceback = table.concat(frames, "\n") }
   record.locals = settings.watching and innermost and require("core.locals").describe(thread, innermost) or nil
+  if failure.on_record then failure.on_record(record) end
   return setmetatable(record, Failure)
 end
 

@@ -28,6 +28,7 @@ local function preview(value)
   local body = count == 0 and "{}" or ("{ %s }"):format(table.concat(fields, ", "))
   return shown == "a table" and body or shown .. " " .. body
 end
+locals.preview = preview
 
 ---One line for each named local of a frame.
 ---@param thread thread

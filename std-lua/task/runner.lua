@@ -8,6 +8,7 @@ local check = require("core.check")
 local failure = require("core.failure")
 local names = require("task.names")
 local scope = require("core.scope")
+local settings = require("settings")
 local timers = require("core.timers")
 
 local create, resume, running, yield = coroutine.create, coroutine.resume, coroutine.running, coroutine.yield
@@ -190,14 +191,41 @@ local class = scope.handle_class(
 )
 check.define("neap.Task", "a task", function(value) return debug.getmetatable(value) == class end)
 
+---The debugger's, to hear of each new task.
+---@type fun(task: table)|false
+runner.on_new = false
+
+---The coroutine of a task that has not ended. False for any other table.
+---@param value table
+---@return thread|false
+function runner.thread_of(value) return debug.getmetatable(value) == class and value[THREAD] end
+
+---@param is_ok boolean
+---@param ... any
+---@return any ...
+local function pass_on(is_ok, ...)
+  if not is_ok then failure.rethrow(failure.of(...)) end
+  return ...
+end
+
+---A coroutine that an error has ended has lost its innermost line and the names of its locals, which a debugger shows.
+---@param body function
+---@return function
+local function caught_inside(body)
+  return function(...) return pass_on(xpcall(body, failure.capture, ...)) end
+end
+
 ---Makes a task that has not started.
 ---@param owner table|false
 ---@param body function
 ---@param ... any
 ---@return neap.Task
 function runner.new(owner, body, ...)
+  if settings.debuggable then body = caught_inside(body) end
   local thread = create(type(body) == "function" and body or function(...) return body(...) end)
-  return (scope.adopt(owner, setmetatable({ "running", false, false, false, false, thread, pack(...), false }, class)))
+  local task = setmetatable({ "running", false, false, false, false, thread, pack(...), false }, class)
+  if runner.on_new then runner.on_new(task) end
+  return (scope.adopt(owner, task))
 end
 
 ---Makes a task whose failure `runner.failure_of` gives, and which nobody else reports.

@@ -2,8 +2,9 @@
 //!
 //! The watchdog's thread and the allocator both arm LuaJIT's one hook, which then runs before every
 //! instruction. It raises only in the game's own code, so that it never tears the engine's state
-//! between two writes.
+//! between two writes. While a debugger follows lines, the same hook serves that and hot reload's tracer too.
 
+mod lines;
 mod memory;
 mod watchdog;
 
@@ -16,17 +17,54 @@ use neap_core::log::Log;
 
 use crate::Fault;
 use crate::library::ENGINE_CHUNK;
+pub use lines::LISTENER;
+use lines::Lines;
 use memory::Meter;
 pub use watchdog::Pulse;
 use watchdog::Watchdog;
 
 /// What the allocator and the hook know. The state holds it as its allocator's data.
-struct Watch {
+pub struct Watch {
     state: *mut ffi::lua_State,
     meter: Meter,
     pulse: Arc<Pulse>,
     overtime_message: String,
     memory_message: String,
+    pub lines: Lines,
+}
+
+impl Watch {
+    fn is_alarmed(&self) -> bool {
+        self.pulse.is_overtime() || self.meter.is_over()
+    }
+
+    /// Starts or stops reporting lines, and tells whether they were. They must be off while a tracer is set or taken away.
+    pub fn switch_lines(&self, is_on: bool) -> bool {
+        let was_on = self.lines.is_on.replace(is_on);
+        if is_on == was_on {
+            return was_on;
+        }
+        if is_on {
+            // SAFETY: only running scripts call this, so the state is open.
+            let current = unsafe { ffi::lua_gethook(self.state) };
+            self.lines.tracer.set(current.filter(|&other| !std::ptr::fn_addr_eq(other, hook as ffi::lua_Hook)));
+        }
+        self.settle_hook();
+        was_on
+    }
+
+    /// Gives the hook to those who need it now. An alarm takes it from a tracer for good, unless lines are on.
+    fn settle_hook(&self) {
+        let (function, mask): (Option<ffi::lua_Hook>, _) = if self.lines.is_on.get() {
+            let counts = self.is_alarmed() || self.lines.tracer.get().is_some();
+            (Some(hook), ffi::LUA_MASKLINE | if counts { ffi::LUA_MASKCOUNT } else { 0 })
+        } else {
+            let tracer = self.lines.tracer.take();
+            (if self.is_alarmed() { Some(hook) } else { tracer }, ffi::LUA_MASKCOUNT)
+        };
+        // SAFETY: scripts are running, so the state is open and has its guard.
+        unsafe { ffi::lua_sethook(self.state, function, mask, 1) };
+    }
 }
 
 /// The limits on one state, for as long as this lives.
@@ -54,6 +92,7 @@ impl Guard {
             memory_message: format!(
                 "not enough memory: scripts may use {megabytes} MiB (limits.memory_mb in game.toml)"
             ),
+            lines: Lines::default(),
         });
         let watchdog = (seconds > 0.0).then(|| Watchdog::start(state, seconds, pulse, log)).transpose();
         let watchdog = watchdog.map_err(|error| Fault::new(format_args!("cannot start the watchdog: {error}")))?;
@@ -69,6 +108,11 @@ impl Guard {
         let result = run();
         self.watch.pulse.set_running(false);
         result
+    }
+
+    /// For functions that scripts call.
+    pub fn shared(&self) -> std::rc::Rc<Watch> {
+        self.watch.clone()
     }
 
     pub fn memory_used(&self) -> usize {
@@ -94,7 +138,9 @@ impl Drop for Guard {
 /// The state is open and has a [`Guard`]. LuaJIT allows this at any moment and from any thread.
 unsafe fn arm(state: *mut ffi::lua_State) {
     // SAFETY: as the caller promises.
-    unsafe { ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, 1) };
+    unsafe {
+        ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT | (ffi::lua_gethookmask(state) & ffi::LUA_MASKLINE), 1)
+    };
 }
 
 unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lua_Debug) {
@@ -104,9 +150,15 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lu
         let mut data: *mut c_void = std::ptr::null_mut();
         ffi::lua_getallocf(state, &mut data);
         let watch = &*data.cast::<Watch>();
+        if (*frame).event == ffi::LUA_HOOKLINE {
+            return watch.lines.report(state, frame);
+        }
         let is_overtime = watch.pulse.is_overtime();
         if !is_overtime && !watch.meter.is_over() {
-            ffi::lua_sethook(state, None, 0, 0);
+            match watch.lines.tracer.get() {
+                Some(tracer) => tracer(state, frame),
+                None => watch.settle_hook(),
+            }
             return;
         }
         ffi::lua_getinfo(state, c"S".as_ptr(), frame);

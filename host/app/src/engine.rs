@@ -79,13 +79,16 @@ impl Engine {
     /// An engine on which no script has run yet.
     pub(crate) fn new(mut host: Host, options: Options) -> Result<Self, Error> {
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let Options { args, watching, shipped, modules, listened, printer, gpu, .. } = options;
+        let Options { args, watching, shipped, modules, listened, printer, gpu, debug_link, .. } = options;
+        host.debug_link = debug_link;
         if let Some(printer) = printer {
             host.output = Box::new(printer);
         }
         let mut vm = Vm::new(host, VmOptions { args, seed, watching, shipped }).map_err(Error::game)?;
         modules.iter().try_for_each(|module| module.install(&mut vm))?;
         listened.iter().try_for_each(|event| vm.listen(event)).map_err(Error::game)?;
+        // A client that is attached through a restart has its breakpoints before main.lua runs.
+        vm.serve_debugger(false).map_err(Error::game)?;
         let (events, host_events) = Default::default();
         Ok(Self { vm, events, host_events, has_lent_gpu: gpu.is_some(), controllers: 0, exit_status: None })
     }

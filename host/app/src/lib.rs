@@ -31,9 +31,10 @@
 //!
 //! # Features
 //!
-//! Both are on by default.
+//! All are on by default.
 //!
 //! - `audio`: the system's sound device. Without it sounds still keep time and can be recorded, but none is heard.
+//! - `devtools`: the debug server of `neap run --debug`. Without it, there is no such option.
 //! - `net`: sockets, HTTP and the download of patches. Without it, their Lua modules raise an error that says so.
 
 mod cli;

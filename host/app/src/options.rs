@@ -21,6 +21,7 @@ pub struct Options {
     pub(crate) listened: Vec<String>,
     pub(crate) log: Option<Log>,
     pub(crate) printer: Option<Printer>,
+    pub(crate) debug_link: Option<Rc<dyn neap_bindings::DebugLink>>,
     pub(crate) gpu: Option<(wgpu::Device, wgpu::Queue)>,
 }
 

@@ -86,6 +86,14 @@ pub(super) struct Run {
     /// Open an encrypted pack with the secret in this file
     #[arg(long, value_name = "FILE")]
     pub secret: Option<PathBuf>,
+    /// Let a debugger attach on this port of 127.0.0.1, or with 0 on a free one
+    #[cfg(feature = "devtools")]
+    #[arg(long, value_name = "PORT", conflicts_with = "control")]
+    pub debug: Option<u16>,
+    /// With --debug, run no script until a debugger has attached
+    #[cfg(feature = "devtools")]
+    #[arg(long, requires = "debug")]
+    pub debug_wait: bool,
     /// What the game finds in neap.args
     #[arg(last = true)]
     pub args: Vec<String>,

@@ -10,9 +10,13 @@ use super::{say, types, write_file};
 use crate::Error;
 
 /// Dot files are stored under plain names, so that git and editors do not apply them to the engine's own source.
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 10] = [
     (".gitignore", include_str!("../../template/gitignore")),
     (".vscode/extensions.json", include_str!("../../template/extensions.json")),
+    (".vscode/launch.json", include_str!("../../template/launch.json")),
+    (".vscode/extensions/neap-debug/package.json", include_str!("../../template/neap-debug/package.json")),
+    (".vscode/extensions/neap-debug/extension.js", include_str!("../../template/neap-debug/extension.js")),
+    (".nvim.lua", include_str!("../../template/nvim.lua")),
     ("scripts/coin.lua", include_str!("../../template/scripts/coin.lua")),
     ("scripts/main.lua", include_str!("../../template/scripts/main.lua")),
     ("scripts/player.lua", include_str!("../../template/scripts/player.lua")),

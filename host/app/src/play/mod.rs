@@ -1,6 +1,8 @@
 //! `neap run`. A [`Session`] is the frame loop; the headless and window modes only decide when to turn it, feed it
 //! events, and say where its frames are drawn.
 
+#[cfg(feature = "devtools")]
+mod debug;
 mod devices;
 mod graphics;
 mod headless;
@@ -33,4 +35,8 @@ struct Plan {
     each_frame: Option<Hook>,
     /// The process ends with the run, which therefore handles its signals, and need not free the scripts' memory.
     ends_process: bool,
+    /// Whether main.lua waits for a debugger.
+    waits_for_debugger: bool,
+    #[cfg(feature = "devtools")]
+    debug_server: Option<std::rc::Rc<neap_devtools::Server>>,
 }

@@ -18,12 +18,20 @@ pub struct Run {
     plan: Plan,
     is_headless: bool,
     renders: bool,
+    #[cfg_attr(not(feature = "devtools"), allow(dead_code, reason = "nothing sets it"))]
+    debug_port: Option<u16>,
 }
 
 impl Run {
     /// A run in a window, in real time, until the game ends. `files` may be a path.
     pub fn new(files: impl Into<Files>, options: Options) -> Self {
-        Self { files: files.into(), plan: Plan { options, ..Plan::default() }, is_headless: false, renders: false }
+        Self {
+            files: files.into(),
+            plan: Plan { options, ..Plan::default() },
+            is_headless: false,
+            renders: false,
+            debug_port: None,
+        }
     }
 
     /// Whether to open no window and no device.
@@ -74,22 +82,37 @@ impl Run {
         self
     }
 
+    /// Listens for a debugger on loopback. If it `waits`, main.lua does not run until one has attached.
+    #[cfg(feature = "devtools")]
+    pub(crate) fn debug(mut self, port: Option<u16>, waits: bool) -> Self {
+        (self.debug_port, self.plan.waits_for_debugger) = (port, waits);
+        self
+    }
+
     /// Plays the game to its end, and gives what it gave to `neap.quit`, or 0.
     ///
     /// A process can play in a window once, and only on its main thread.
     pub fn play(self) -> Result<u8, Error> {
-        let Self { files, mut plan, is_headless, renders } = self;
+        let Self { files, mut plan, is_headless, renders, .. } = self;
         plan.outputs.check()?;
         if plan.options.gpu.is_some() && !is_headless {
             return Err(Error::Usage("a window opens its own GPU; leave out Options::gpu".into()));
         }
         let files = files.opened(None)?;
         plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
+        #[cfg(feature = "devtools")]
+        let folder = files.folder().map(PathBuf::from);
         let mut game = Game::open_to_play(files, &plan.options)?;
         if !is_headless {
             game.clipboard = std::sync::Arc::new(window::SystemClipboard::default());
         }
         let host = game.host_to_play(plan.options.user_dir.as_deref())?;
+        #[cfg(feature = "devtools")]
+        if let Some(port) = self.debug_port {
+            let server = super::debug::listen(port, folder.as_deref(), &host.world.log)?;
+            plan.options.debug_link = Some(server.clone());
+            plan.debug_server = Some(server);
+        }
         if is_headless {
             headless::play(Session::start(game, host, plan)?, renders)
         } else {

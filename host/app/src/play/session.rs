@@ -41,8 +41,11 @@ impl Session {
             host.mixer.record(path).map_err(|error| Error::Write(error.to_string()))?;
         }
         let interrupted = if plan.ends_process { interrupt::listen(&host.world.log) } else { Arc::default() };
+        #[cfg(feature = "devtools")]
+        plan.debug_server.iter().for_each(|server| server.give_way_to(Arc::clone(&interrupted)));
         let mut live = plan.options.watching.then(|| Live::new(game, plan.options.clone(), &host.world));
         let mut engine = Engine::new(host, plan.options)?;
+        engine.run(|vm| vm.serve_debugger(plan.waits_for_debugger))?;
         let mut failure = None;
         match &mut live {
             Some(live) => live.start(&mut engine),
@@ -104,6 +107,7 @@ impl Session {
     }
 
     fn update_and_draw(&mut self, seconds: f64, target: Target, started: Instant) -> Result<(), Error> {
+        self.engine.run(|vm| vm.serve_debugger(false))?;
         if let Some(live) = &mut self.live {
             live.follow(&mut self.engine);
         }

@@ -18,7 +18,10 @@ impl Cursor {
 
     /// The mouse is held only while the window has the focus, so a player can always get away.
     pub fn follow(&mut self, window: &Window, wanted: &WindowState) {
-        let should_hold = wanted.mouse_captured && wanted.focused;
+        self.set(window, wanted.mouse_captured && wanted.focused, wanted.cursor);
+    }
+
+    pub fn set(&mut self, window: &Window, should_hold: bool, shape: &'static str) {
         if should_hold && self.grab.is_none() {
             // X11 cannot lock and macOS cannot confine. Either fails while another program has the mouse, as it
             // does during the click that gives the focus, so the next frame tries again.
@@ -28,7 +31,7 @@ impl Cursor {
             // It fails only if there is nothing to let go of.
             _ = window.set_cursor_grab(CursorGrabMode::None);
         }
-        let shape = if should_hold { "none" } else { wanted.cursor };
+        let shape = if should_hold { "none" } else { shape };
         if self.shape.replace(shape).unwrap_or("default") != shape {
             window.set_cursor_visible(shape != "none");
             window.set_cursor(icon(shape).unwrap_or_default());

@@ -145,6 +145,8 @@ impl Playing {
         host.mixer.open_device(&host.world.log);
         let devices = Devices::open(&host.world.log);
         host.world.input.learn_labels(&native::key_labels());
+        #[cfg(feature = "devtools")]
+        plan.debug_server.iter().for_each(|server| server.on_stop(window.mouse_release()));
         Ok(Self { session: Session::start(game, host, plan)?, presenter, window, devices, asked_at: None })
     }
 

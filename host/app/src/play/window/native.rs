@@ -1,5 +1,7 @@
 //! The system's window, kept in step with what the game knows and wants of it.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use neap_core::assets::Image;
@@ -43,7 +45,7 @@ pub(super) struct NativeWindow {
     state: WindowState,
     /// Whether the system last had it fullscreen. The player can change that too.
     is_fullscreen: bool,
-    cursor: Cursor,
+    cursor: Rc<RefCell<Cursor>>,
     /// Some wheels on X11, such as a remote desktop's, are buttons. winit reports a turn when one goes down, and again
     /// when it comes up. Only the device's own event, which comes just before, tells the two apart.
     is_wheel_coming_up: bool,
@@ -80,7 +82,7 @@ impl NativeWindow {
             size,
             state: world.window.clone(),
             is_fullscreen: wanted.fullscreen,
-            cursor: Cursor::default(),
+            cursor: Rc::default(),
             is_wheel_coming_up: false,
             window: Arc::new(window),
         })
@@ -88,6 +90,13 @@ impl NativeWindow {
 
     pub fn shared(&self) -> Arc<Window> {
         self.window.clone()
+    }
+
+    /// What gives the mouse back in the middle of a frame, until that frame ends.
+    #[cfg(feature = "devtools")]
+    pub fn mouse_release(&self) -> impl Fn() + use<> {
+        let (cursor, window) = (self.cursor.clone(), Arc::downgrade(&self.window));
+        move || window.upgrade().iter().for_each(|window| cursor.borrow_mut().set(window, false, CURSORS[0]))
     }
 
     /// Sends on what is news to the game in `event`.
@@ -124,7 +133,7 @@ impl NativeWindow {
     pub fn handle_device(&mut self, event: &DeviceEvent, mut send: impl FnMut(Event)) {
         match *event {
             DeviceEvent::MouseMotion { delta: (x, y) } if self.state.mouse_captured && self.state.focused => {
-                let echoes = self.cursor.echoes();
+                let echoes = self.cursor.borrow().echoes();
                 send(Event::Motion { x: x / echoes, y: y / echoes });
             }
             DeviceEvent::Button { button, state } if cfg!(target_os = "linux") => {
@@ -138,7 +147,7 @@ impl NativeWindow {
     pub fn follow(&mut self, wanted: &mut WindowState, is_paused: bool) {
         (self.state.cursor, self.state.mouse_captured) =
             if is_paused { (CURSORS[0], false) } else { (wanted.cursor, wanted.mouse_captured) };
-        self.cursor.follow(&self.window, &self.state);
+        self.cursor.borrow_mut().follow(&self.window, &self.state);
         if std::mem::replace(&mut self.state.ime, wanted.wants_ime()) != wanted.wants_ime() {
             self.window.set_ime_allowed(wanted.wants_ime());
             #[cfg(target_os = "linux")]
