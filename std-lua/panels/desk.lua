@@ -77,8 +77,10 @@ end
 function desk.back(group)
   local record = rules.back_target(group)
   if not record then return false end
-  failure.rethrow(record.kind.type.back and life.call(record, "back") or nil)
-  if not record.kind.type.back then failure.rethrow(scope.finish(record.opening, "cancelled")) end
+  local has_hook = record.kind.type.back
+  local problem = has_hook and life.call(record, "back")
+  if not has_hook then problem = scope.finish(record.opening, "cancelled") end
+  failure.rethrow(problem and failure.contain(problem))
   return true
 end
 

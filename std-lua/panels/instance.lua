@@ -3,7 +3,7 @@
 
 local Scope = require("core.scope_methods")
 local check = require("core.check")
-local data = require("core.data")
+local copy = require("core.data").copy
 local failure = require("core.failure")
 local life = require("panels.life")
 local opener = require("panels.opener")
@@ -46,11 +46,11 @@ end)
 
 ---Opens a child, which closes with this panel. Otherwise as `neap.ui.open`.
 ---@param name string
----@param contents? any The child's data.
+---@param data? any The child's data.
 ---@param options? neap.OpenOptions
 ---@return neap.Panel
-function Panel:open(name, contents, options)
-  return opener.open("Panel:open", name, contents, data.copy(options or {}), record_of(self)).instance
+function Panel:open(name, data, options)
+  return opener.open("Panel:open", name, data, copy(options or {}), record_of(self)).instance
 end
 
 ---Closes it and its children. A task that awaits it gets `true, ...`.
@@ -71,10 +71,10 @@ end
 function Panel:show() failure.rethrow(life.operate(rules.restore, record_of(self).by_hand)) end
 
 ---Gives it new data, unless it is closed.
----@param contents any
-function Panel:send(contents)
+---@param data any
+function Panel:send(data)
   local record = record_of(self)
-  if record.state == "open" then failure.rethrow(life.send(record, contents)) end
+  if record.state == "open" then failure.rethrow(life.send(record, data)) end
 end
 
 ---Its widget with this id.

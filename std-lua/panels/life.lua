@@ -79,7 +79,7 @@ end
 ---@return Failure?
 function life.tell(record, name, first, ...)
   first = life.call(record, name, first, ...)
-  return (life.emit(record, name, first, ...))
+  return (life.emit(record, name, first and failure.contain(first), ...))
 end
 
 ---Destroys a panel, and closes it first if it is open.

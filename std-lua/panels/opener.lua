@@ -16,7 +16,7 @@ local MAX_PANELS = 1000
 ---@type fun(record: PanelRecord): table
 opener.new_instance = nil
 
----Raises if `init` or `build` does, and then leaves nothing behind.
+---If `init` or `build` fails, nothing is left behind. It then raises or, in a shipped game, gives a destroyed panel.
 ---@param kind PanelKind
 ---@param data any
 ---@param group string
@@ -36,8 +36,9 @@ local function create(kind, data, group)
     record.lasting[handle] = true
   end
   first = first or views.build(record)
-  if first then failure.rethrow(life.destroy(record, "destroyed", first)) end
-  return record, life.emit(record, "created")
+  if not first then return record, life.emit(record, "created") end
+  failure.rethrow(failure.contain(life.destroy(record, "destroyed", first) or first))
+  return record, nil
 end
 
 ---The instance that an `open` is for: the one that is open, one that was kept, or a new one.

@@ -78,6 +78,7 @@ local function launch(view, motion, goal)
   end
   follow()
   if type(effect) == "string" then return tween end
+  if not view.content.alive then return nil end
   local own = effect(view.content, goal == 1)
   if own ~= nil and not scope.is_handle(own) then
     failure.raise("a panel's transition must return a handle, such as a tween, not %s", strict.show(own))

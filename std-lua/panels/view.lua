@@ -25,9 +25,9 @@ local views = {}
 ---@field is_building? boolean
 ---@field is_behind? boolean Whether the last `build` failed, so that it shows an older one.
 
----What each widget was built with, while files are watched.
----@type table<WidgetRecord, table<string, any>>
-local as_built = setmetatable({}, { __mode = "k" })
+---@class WidgetRecord
+---@field as_built? table<string, any> What it was built with, while files are watched.
+
 local is_editing = false
 
 ---@param value any
@@ -38,7 +38,7 @@ local function is_simple(value) return type(value) ~= "function" and not widget.
 table.insert(state.keepers, {
   save = function(face)
     local record = face[1]
-    local built, changes = is_editing and as_built[record], nil
+    local built, changes = is_editing and record.as_built, nil
     for name, value in pairs(built and record.own or {}) do
       if not rawequal(value, built[name]) and is_simple(value) and not (record.bindings or {})[name] then
         changes = changes or {}
@@ -50,7 +50,7 @@ table.insert(state.keepers, {
   restore = function(face, changes)
     local record = face[1]
     for name, change in pairs(changes) do
-      local built = (as_built[record] or {})[name]
+      local built = (record.as_built or {})[name]
       local is_as_before = built == change.built or type(built) == "table" and type(change.built) == "table"
       if is_as_before and not (record.bindings or {})[name] then face[name] = change.value end
     end
@@ -63,7 +63,7 @@ local function note_as_built(face)
   for name, value in pairs(face[1].own) do
     copy[name] = value
   end
-  as_built[face[1]] = copy
+  face[1].as_built = copy
 end
 
 ---@return PanelView

@@ -89,6 +89,14 @@ frame.add_once("tweens", function()
   failure.rethrow(first)
 end)
 
+frame.add_once("cameras", function()
+  local roots, cover = package.loaded["ui.roots"], 0
+  for _, state in ipairs(running) do
+    cover = math.max(cover, state.cover)
+  end
+  if roots then roots.follow_cover(cover) end
+end)
+
 ---@param state TransitionState
 local function draw_cover(state)
   local effect, cover = state.effect, state.cover

@@ -29,6 +29,8 @@ check.define(
 ---@field cell_width? neap.Positive|neap.Observable In place of `columns`: as many columns of this width as fit.
 
 local MAX_COLUMNS = 1000
+---Taffy puts all that lies beyond into the last row.
+local MAX_ROWS = 10000
 
 for _, name in ipairs({ "row", "column", "stack" }) do
   widget.kind({
@@ -38,6 +40,17 @@ for _, name in ipairs({ "row", "column", "stack" }) do
     children = true,
     properties = items.properties(),
   })
+end
+
+---With a `cell_width`, a narrow grid may have only one column.
+---@param grid neap.Widget
+---@param count integer
+local function verify_count(grid, count)
+  if count <= MAX_ROWS then return end
+  local columns = grid.cell_width and 1 or grid.columns
+  if count > MAX_ROWS * math.max(type(columns) == "table" and #columns or columns, 1) then
+    failure.raise("a grid has at most %d rows; a list with 'columns' builds only those that show", MAX_ROWS)
+  end
 end
 
 local properties = items.properties()
@@ -59,6 +72,16 @@ properties.columns = {
     end
   end,
 }
-widget.kind({ name = "grid", spec = "neap.GridSpec", layout = "grid", children = true, properties = properties })
+widget.kind({
+  name = "grid",
+  spec = "neap.GridSpec",
+  layout = "grid",
+  children = true,
+  properties = properties,
+  verify_count = verify_count,
+  changed = function(grid, name)
+    if name == "columns" or name == "cell_width" then verify_count(grid, #grid[1].children) end
+  end,
+})
 
 return true

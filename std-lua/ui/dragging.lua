@@ -6,6 +6,7 @@ local clock = require("core.clock")
 local failure = require("core.failure")
 local focus = require("ui.focus")
 local layout = require("ui.layout")
+local popups = require("ui.popups")
 local reach = require("ui.reach")
 local reactions = require("ui.reactions")
 local roots = require("ui.roots")
@@ -72,7 +73,7 @@ local function copy_first(record, kind)
     copy.width, copy.height = select(3, self:rect())
     return (widget.create("image", copy))
   elseif self.kind == "label" and kind == "label" and self.text ~= "" then
-    return (widget.create("label", { text = self.text, style = "tooltip", font = self.font }))
+    return (widget.create("label", popups.with_fonts(self, { text = self.text, style = "tooltip" })))
   end
   for _, child in ipairs(record.children) do
     local copy = copy_first(child, kind)
@@ -95,7 +96,7 @@ local function make_ghost(source, data)
   end
   inner = inner or copy_first(source[1], "image") or copy_first(source[1], "label")
   inner = inner or widget.create("row", { width = width, height = height, background = source.background })
-  local ghost = widget.create("row", { left = 0, top = 0, style = "drag_ghost", inner })
+  local ghost = widget.create("row", popups.with_fonts(source, { left = 0, top = 0, style = "drag_ghost", inner }))
   roots.mount(ghost, { order = GHOST_ORDER, interactive = false })
   return ghost
 end

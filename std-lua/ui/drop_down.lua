@@ -15,12 +15,12 @@ local widget = require("ui.widget")
 ---A choice whose text is not its value.
 ---@class neap.Option
 ---@field value any
----@field text string|number|neap.Observable
+---@field text neap.RichText|neap.Observable
 
 ---@class neap.DropDownSpec: neap.WidgetSpec
 ---@field options? (string|number|neap.Option)[]|neap.Observable
 ---@field value? any That of the chosen option. Bound both ways.
----@field placeholder? string|neap.Observable Shown while no option has the value.
+---@field placeholder? neap.RichText|neap.Observable Shown while no option has the value.
 ---@field on_change? fun(widget: neap.Widget, value: any) The player has chosen another.
 
 local MENU_ORDER = 6e9
@@ -59,8 +59,8 @@ end
 ---@param self neap.Widget
 local function open(self)
   close()
-  local view =
-    widget.create("scroll_view", { style = "menu", left = 0, top = 0, font = self.font, font_size = self.font_size })
+  local spec = { style = "menu", left = 0, top = 0, font_size = self.font_size }
+  local view = widget.create("scroll_view", popups.with_fonts(self, spec))
   for _, option in ipairs(self.options or NONE) do
     local value, text = read(option)
     local function choose()

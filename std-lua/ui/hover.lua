@@ -28,12 +28,11 @@ local known_revision, watch_until = -1, -1
 ---@param self neap.Widget
 ---@return boolean
 local function reacts(self)
-  return reactions.is_clickable(self) or handlers.of(self).press ~= nil or self.drag_data ~= nil
+  return reactions.is_clickable(self) or handlers.of(self).press ~= nil or not not self.drag_data
 end
 
 ---@param hit neap.Widget?
 local function move_to(hit)
-  if hit == hover.widget then return end
   local old, new, was_over, is_over = chain, {}, {}, {}
   local self = hit
   while self do
@@ -68,11 +67,14 @@ end
 
 ---Follows the mouse, unless all has been still for a while.
 function hover.tick()
-  if known_revision ~= widget.revision() then hover.stir() end
+  local has_changed = known_revision ~= widget.revision()
+  if has_changed then hover.stir() end
   known_revision = widget.revision()
   if clock.unscaled_now > watch_until then return end
   local x, y = native.pointer()
-  move_to(hover.device == "mouse" and x and y and roots.hit(x, y) or nil)
+  local hit = hover.device == "mouse" and x and y and roots.hit(x, y) or nil
+  -- What it rests on may have been enabled or disabled.
+  if hit ~= hover.widget or hit and has_changed then move_to(hit) end
 end
 
 return hover

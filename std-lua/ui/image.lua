@@ -1,8 +1,10 @@
 -- Images and nine-slices.
 
 local assets = require("core.assets")
+local failure = require("core.failure")
 local items = require("ui.items")
 local pictures = require("ui.pictures")
+local tree = require("ui.tree")
 local widget = require("ui.widget")
 
 ---@class neap.PictureSpec
@@ -27,7 +29,8 @@ local function verify_image(source)
 end
 
 ---Gives a kind the properties of its picture. Those of a new widget are checked together at once. A later change waits
----for the layout, since another, such as the frame of a new sheet, may follow.
+---for the layout, since another, such as the frame of a new sheet, may follow. An error then names the line that
+---made the last change.
 ---@param kind WidgetKind
 ---@param place "skin"|"image"
 ---@param names string[]
@@ -37,23 +40,31 @@ local function declare(kind, place, names)
   end
   kind.properties.image.verify = verify_image
   ---@param self neap.Widget
-  function kind.build(self)
+  ---@return table?
+  local function picture_of(self)
     local picture = {}
     for _, name in ipairs(names) do
       picture[name] = self[name]
     end
-    widget.parts(self).is_outdated = false
-    pictures.show(self[1], place, picture.image and picture)
+    return picture.image and picture
   end
   ---@param self neap.Widget
+  function kind.build(self) pictures.show(self[1], place, picture_of(self)) end
+  ---@param self neap.Widget
   function kind.changed(self, name)
-    for _, known in ipairs(names) do
-      if known == name then widget.parts(self).is_outdated = true end
-    end
+    if not tree.index_of(names, name) then return end
+    local parts, picture = widget.parts(self), picture_of(self)
+    local problem = picture and pictures.problem_of(picture)
+    local caller = problem and failure.caller()
+    parts.is_outdated, parts.complaint = true, caller and ("%s: %s"):format(caller, problem)
   end
   ---@param self neap.Widget
   function kind.sync(self)
-    if widget.parts(self).is_outdated then kind.build(self, widget.parts(self)) end
+    local parts = widget.parts(self)
+    if not parts.is_outdated then return end
+    parts.is_outdated = false
+    if parts.complaint then error(parts.complaint, 0) end
+    kind.build(self, parts)
   end
   widget.kind(kind)
 end

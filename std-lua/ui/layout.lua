@@ -16,19 +16,20 @@ local layout = {}
 local MAX_ROUNDS = 4
 local synced, known_layouts, known_revision = 0, 0, 0
 
----Hands the host what has changed.
+---Hands the host what has changed. In a shipped game, a widget that fails here stops neither the caller nor painting.
 function layout.sync()
   pictures.follow_assets()
-  local stale = values.stale
+  local stale, first = values.stale, nil
   if not stale[1] then return end
   while synced < #stale do
     synced = synced + 1
     local record = stale[synced]
     record.is_stale = false
-    if record.is_alive then record.kind.sync(record.face) end
+    if record.is_alive then first = failure.attempt(first, nil, record.kind.sync, record.face) end
   end
   clear(stale)
   synced = 0
+  failure.rethrow(first and failure.contain(first))
 end
 
 ---Where a widget is drawn, in screen space.
@@ -48,6 +49,10 @@ function layout.size(self)
   local width, height = native.size(self[1].id)
   return width, height
 end
+
+---Has a widget's `resized` hook run when it is next laid out, also if its size is the same.
+---@param self neap.Widget
+function layout.forget_size(self) self[1].known_size = nil end
 
 local function report_sizes()
   local sized, kept, first = tree.sized, 0, nil
@@ -69,7 +74,7 @@ local function report_sizes()
       sized[kept] = record
     end
   end
-  failure.rethrow(first)
+  failure.rethrow(first and failure.contain(first))
 end
 
 ---Lays out the roots that are shown, and runs the `resized` hooks.

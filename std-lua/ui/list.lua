@@ -25,6 +25,9 @@ local widget = require("ui.widget")
 ---@field on_change? fun(widget: neap.Widget, index: integer) The player has chosen another row.
 ---@field on_choose? fun(widget: neap.Widget, item: any, index: integer) A row was clicked or accepted, also once more.
 
+---@class neap.Widget
+---@field scroll_to fun(self: self, index: integer) Of a list: brings a row into view.
+
 ---@param list neap.Widget
 local function outdate(list)
   for _, row in ipairs(widget.parts(list).rows) do
@@ -57,7 +60,7 @@ local function scroll_to(list, index)
   local parts = widget.parts(list)
   if not parts.known_height or not widget.is_shown(list) then
     parts.wanted = index
-    return
+    return layout.forget_size(list)
   end
   local _, top, _, bottom = pictures.sides(list.padding)
   local _, height = layout.size(list)

@@ -78,10 +78,15 @@ local function cut(picture)
   return { image = asset, region = picture.region or { 0, 0, asset.width, asset.height }, trim = NO_EDGES, borders = 0 }
 end
 
+---Why a picture cannot be shown, if it cannot.
+---@param picture neap.Skin
+---@return string?
+function pictures.problem_of(picture) return (select(2, cut(picture))) end
+
 ---Raises unless a picture can be shown.
 ---@param picture neap.Skin
 function pictures.verify(picture)
-  local _, problem = cut(picture)
+  local problem = pictures.problem_of(picture)
   if problem then failure.raise("%s", problem) end
 end
 

@@ -73,7 +73,7 @@ end
 local function captures(self, pointer)
   if not widget.is_enabled(self) then return reactions.is_clickable(self) or handlers.of(self).press ~= nil end
   if reactions.handle(self, "press", pointer) then return true end
-  return self.alive and (reactions.is_clickable(self) or follows(self) or self.drag_data ~= nil)
+  return self.alive and (reactions.is_clickable(self) or follows(self) or dragging.is_source(self))
 end
 
 ---@param self neap.Widget

@@ -1,12 +1,24 @@
--- Placing a menu or a tooltip beside what it belongs to.
+-- What lies in a root of its own but belongs to a widget: a menu, a tooltip, or the ghost of a drag.
 
 local screen = require("native.screen").public
+local theme = require("ui.theme")
 
 local popups = {}
 
 ---Room between a popup and its widget, and at the screen's edges.
 local GAP = 4
 popups.GAP = GAP
+
+---Adds to a popup's spec the fonts that its widget has in place of the theme's, which may lack the characters.
+---@param self neap.Widget
+---@param spec table
+---@return table spec
+function popups.with_fonts(self, spec)
+  for _, name in ipairs({ "font", "fallback_fonts" }) do
+    if self.alive and self[name] ~= theme.base()[name] then spec[name] = self[name] end
+  end
+  return spec
+end
 
 ---Moves a root widget that lies at the top left of the screen to below a rectangle or, where there is more room and
 ---it does not fit, above it.

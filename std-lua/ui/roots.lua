@@ -31,6 +31,26 @@ roots.all = {}
 ---@type (fun(): boolean?)?
 roots.on_back = nil
 
+---The orders of the mask and warning layers, which a scene's cover leaves as they are.
+local FIRST_UNCOVERED, LAST_UNCOVERED = 4e9, 6e9
+local cover = 0
+
+---@param root WidgetRoot
+local function veil(root)
+  local is_covered = root.order < FIRST_UNCOVERED or root.order >= LAST_UNCOVERED
+  native.set_number(root.screen, "opacity", is_covered and 1 - cover or 1)
+end
+
+---Fades the roots out as the cover of a scene's transition closes, since that is drawn below them.
+---@param share number From 0 to 1.
+function roots.follow_cover(share)
+  if share == cover then return end
+  cover = share
+  for _, root in ipairs(roots.all) do
+    veil(root)
+  end
+end
+
 local function publish()
   tree.revision = tree.revision + 1
   native.hide_screens()
@@ -55,6 +75,7 @@ function roots.set(root, options)
     end
     root.order = options.order
     table.insert(roots.all, place, root)
+    veil(root)
   end
   publish()
 end

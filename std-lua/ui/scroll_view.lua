@@ -15,6 +15,10 @@ local scroll_view = {}
 ---@field bar_width? neap.NonNegative|neap.Observable Its bars lie over its edges, while there is more to see.
 ---@field bar_color? neap.Color|neap.Observable
 
+---@class neap.Widget
+---@field max_scroll_x number Of a scroll view or a list: how far it can be scrolled. Read-only.
+---@field max_scroll_y number
+
 ---A column that shows a part of what is in it.
 ---@class neap.ScrollViewSpec: neap.ContainerSpec, neap.Scrolling
 

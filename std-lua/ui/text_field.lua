@@ -22,6 +22,11 @@ local widget = require("ui.widget")
 ---@field on_change? fun(widget: neap.Widget, value: string) The player has edited it.
 ---@field on_submit? fun(widget: neap.Widget, value: string) Enter, or Ctrl-Enter if it has several lines.
 
+---@class neap.Widget
+---@field insert fun(self: self, text: string) Of a text field: replaces the selection, as a paste does.
+---@field select fun(self: self, from?: integer, to?: integer) Of a text field, in graphemes. All by default.
+---@field selection fun(self: self): integer, integer Of a text field: where the selection starts and ends.
+
 local LINES_PER_NOTCH = 3
 local ENTERS = { ["key:enter"] = true, ["key:numpad_enter"] = true }
 

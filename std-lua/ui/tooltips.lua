@@ -1,5 +1,6 @@
 -- Tooltips: for what the mouse rests on, what a finger is held on, or what the keys have focused.
 
+local check = require("core.check")
 local clock = require("core.clock")
 local dragging = require("ui.dragging")
 local failure = require("core.failure")
@@ -16,7 +17,7 @@ local widget = require("ui.widget")
 local tooltips = {}
 
 ---@class neap.WidgetSpec
----@field tooltip? string|(fun(widget: neap.Widget): neap.Widget|string|nil)|neap.Observable A text, or what makes one.
+---@field tooltip? neap.RichText|(fun(widget: neap.Widget): neap.Widget|neap.RichText|nil)|neap.Observable
 
 local ORDER = 7e9
 local DELAY_SECONDS = 0.5
@@ -62,13 +63,15 @@ end
 ---@param self neap.Widget
 local function show(self)
   local content = self.tooltip
-  if type(content) ~= "string" then content = content(self) end
-  if content == nil or content == "" then return end
-  if type(content) == "string" then content = widget.create("label", { text = content }) end
+  if check.is_callable(content) then content = content(self) end
+  if content == nil or content == "" or not self.alive then return end
   if not widget.is_widget(content) then
-    failure.raise("a 'tooltip' function must return a widget, a string or nil, not %s", strict.show(content))
+    if check.explain("", "neap.RichText", content) then
+      failure.raise("a 'tooltip' function must return a widget, a text or nil, not %s", strict.show(content))
+    end
+    content = widget.create("label", { text = content })
   end
-  shown = widget.create("column", { style = "tooltip", left = 0, top = 0, content })
+  shown = widget.create("column", popups.with_fonts(self, { style = "tooltip", left = 0, top = 0, content }))
   roots.mount(shown, { order = ORDER, interactive = false })
   if pointers.held[1] then pointers.held[1].has_shown_tip = true end
 end

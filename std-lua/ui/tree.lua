@@ -121,6 +121,7 @@ function tree.attach(parent, child, index)
   if not (parent.is_alive and child.is_alive) then tree.refuse_ended(child.is_alive and parent or child) end
   if child.root then failure.raise("the root widget of a panel cannot be put into another widget") end
   local last = #parent.children + (child.parent == parent and 0 or 1)
+  if parent.kind.verify_count then parent.kind.verify_count(parent.face, last) end
   index = math.min(index or last, last)
   native.attach(parent.id, child.id, index - 1)
   unlink(child)

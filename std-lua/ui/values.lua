@@ -161,7 +161,7 @@ end
 ---@param name string
 ---@param value any One that has been verified.
 local function store(record, name, value)
-  -- A widget that waits in a property, as a tooltip does, would otherwise end with the frame.
+  -- A widget that waits in a property of a game's own kind would otherwise end with the frame.
   local is_homeless = getmetatable(value) == "a widget" and not (value[1].parent or value[1].root or value[1].is_owned)
   if is_homeless and value ~= record.face then scope.own(record.face, value) end
   record.own[name] = value

@@ -50,6 +50,7 @@ local widget = {}
 ---@field getters? table<string, fun(widget: neap.Widget): any> Read-only fields.
 ---@field build? fun(widget: neap.Widget, parts: table) Properties can be read; none has been applied yet.
 ---@field changed? fun(widget: neap.Widget, name: string, value: any) Any property has changed since it was built.
+---@field verify_count? fun(widget: neap.Widget, count: integer) Raises if it cannot have so many children.
 ---@field state_changed? fun(widget: neap.Widget)
 ---@field sync? fun(widget: neap.Widget) Runs once before a layout, if it is new or any property has changed.
 ---@field resized? fun(widget: neap.Widget, width: number, height: number) Runs before painting, while it shows.

@@ -26,10 +26,10 @@ local Panel = {}
 
 ---Opens a child, which closes with this panel. Otherwise as `neap.ui.open`.
 ---@param name string
----@param contents any? The child's data.
+---@param data any? The child's data.
 ---@param options neap.OpenOptions?
 ---@return neap.Panel
-function Panel:open(name, contents, options) end
+function Panel:open(name, data, options) end
 
 ---Closes it and its children. A task that awaits it gets `true, ...`.
 ---@param ... any
@@ -42,8 +42,8 @@ function Panel:hide() end
 function Panel:show() end
 
 ---Gives it new data, unless it is closed.
----@param contents any
-function Panel:send(contents) end
+---@param data any
+function Panel:send(data) end
 
 ---Its widget with this id.
 ---@param id string

@@ -22,7 +22,7 @@
 ---@class neap.DropDownSpec: neap.WidgetSpec
 ---@field options (string|number|neap.Option)[]|neap.Observable?
 ---@field value any? That of the chosen option. Bound both ways.
----@field placeholder string|neap.Observable? Shown while no option has the value.
+---@field placeholder neap.RichText|neap.Observable? Shown while no option has the value.
 ---@field on_change (fun(widget: neap.Widget, value: any))? The player has chosen another.
 
 ---@class neap.GridSpec: neap.ContainerSpec
@@ -55,7 +55,7 @@
 ---A choice whose text is not its value.
 ---@class neap.Option
 ---@field value any
----@field text string|number|neap.Observable
+---@field text neap.RichText|neap.Observable
 
 ---Which panels are meant. Each field narrows it.
 ---@class neap.PanelFilter

@@ -29,4 +29,4 @@
 ---@field on_input (fun(widget: neap.Widget, control: string): any)? A press for it or a child. `true` takes it.
 ---@field selected boolean|neap.Observable? Gives it its style's `selected` look, as for the tab that is open.
 ---@field shortcut string|neap.Observable? An action or a control that clicks it, wherever the focus is.
----@field tooltip (string|(fun(widget: neap.Widget): neap.Widget|string|nil)|neap.Observable)? A text, or what makes one.
+---@field tooltip (neap.RichText|(fun(widget: neap.Widget): neap.Widget|neap.RichText|nil)|neap.Observable)?

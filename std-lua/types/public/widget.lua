@@ -4,10 +4,16 @@
 ---A piece of a user interface. Its properties are fields, which can be set, bound and tweened.
 ---@class neap.Widget: neap.WidgetSpec
 ---@field has_focus boolean Read-only.
+---@field scroll_to fun(self: self, index: integer) Of a list: brings a row into view.
 ---@field kind string Such as "label".
 ---@field alive boolean False once it is destroyed.
 ---@field parent neap.Widget?
 ---@field [string] any The properties of its kind.
+---@field max_scroll_x number Of a scroll view or a list: how far it can be scrolled. Read-only.
+---@field max_scroll_y number
+---@field insert fun(self: self, text: string) Of a text field: replaces the selection, as a paste does.
+---@field select fun(self: self, from?: integer, to?: integer) Of a text field, in graphemes. All by default.
+---@field selection fun(self: self): integer, integer Of a text field: where the selection starts and ends.
 local Widget = {}
 
 ---Gives it the focus or, if it takes none, the first widget in it that does. That waits until it is on the screen.

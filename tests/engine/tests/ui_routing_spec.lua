@@ -256,3 +256,27 @@ describe("a screen that is left alone", function()
     assert.is_true(growths < 20)
   end)
 end)
+
+describe("a mouse over a widget", function()
+  it("hovers over what is enabled under it, and leaves what is disabled", function()
+    local log = {}
+    local button = kit.button("buy", 0, 0, { enabled = false, on_hover = function(_, is_on) log[#log + 1] = is_on end })
+    kit.show(button)
+    test.move_mouse(10, 10)
+    test.step(2)
+    button.enabled = true
+    test.step()
+    button.enabled = false
+    test.step()
+    assert.are.same({ true, false }, log)
+  end)
+
+  it("clicks through a slot with nothing to drag", function()
+    local clicks = 0
+    kit.show(
+      ui.stack({ on_click = function() clicks = clicks + 1 end, ui.stack({ style = "slot", drag_data = false }) })
+    )
+    kit.click_at(10, 10)
+    assert.are.same(1, clicks)
+  end)
+end)

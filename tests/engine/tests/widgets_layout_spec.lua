@@ -175,3 +175,35 @@ describe("layout", function()
     end
   end)
 end)
+
+local function error_of(action, ...) return (select(2, pcall(action, ...))) end
+
+describe("an image that is changed", function()
+  it("names the line that gave it a frame that its sheet lacks", function()
+    local image = show(ui.image({ image = "assets/blob.json" }))
+    local line = debug.getinfo(1, "l").currentline + 1
+    image.frame = 12
+    local message = error_of(image.rect, image)
+    assert.is_truthy(message:find(("_spec.lua:%d: 'assets/blob.json' has no frame 12"):format(line), 1, true))
+    neap.test.step()
+  end)
+
+  it("takes a frame before its sheet", function()
+    local image = show(ui.image({ image = "assets/halves.png", anchor = "top_left" }))
+    image.frame = 2
+    image.image = "assets/blob.json"
+    same({ "0 0 48 48" }, rects(image))
+  end)
+end)
+
+describe("a long grid", function()
+  it("refuses more rows than it can lay out", function()
+    local grid = ui.grid({ columns = 2 })
+    for _ = 1, 10001 do
+      grid:add(ui.row())
+    end
+    local refusal = "a grid has at most 10000 rows"
+    assert.is_truthy(error_of(function() grid.columns = 1 end):find(refusal))
+    assert.is_truthy(error_of(grid.add, grid, ui.row()):find(refusal))
+  end)
+end)

@@ -72,3 +72,23 @@ case("a kind whose edit fails to build keeps its inside", STAT, function()
   frames(1)
   list({ stat:find("inside") == inside, stat:find("value").text, stat:find("child").alive }, "true 4 true")
 end)
+
+local CLOSER = [[
+local Closer = neap.ui.panel("Closer")
+function Closer:build() return neap.ui.button({ on_click = function() self:close() end }) end]]
+
+case("what a closed panel was built with does not keep it in memory", { m = CLOSER }, function()
+  require("m")
+  local seen, count = setmetatable({}, { __mode = "k" }), 0
+  for _ = 1, 20 do
+    seen[neap.ui.open("Closer")] = true
+    neap.ui.close("Closer")
+  end
+  frames(2)
+  collectgarbage()
+  collectgarbage()
+  for _ in pairs(seen) do
+    count = count + 1
+  end
+  assert(count < 5, count .. " are left")
+end)
