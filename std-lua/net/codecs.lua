@@ -30,7 +30,8 @@ local TOO_LONG = "it is longer than %d bytes (limits.message_bytes)"
 ---@param layout net.Layout
 ---@return boolean # Whether the declared tables alone keep within the limits.
 local function begin(config, layout)
-  job.nesting, job.keys = config.limits.nesting, config.limits.keys
+  local limits = config.limits
+  job.nesting, job.keys, job.values, job.left = limits.nesting, limits.keys, limits.values, limits.values
   return layout.depth <= job.nesting and layout.width <= job.keys
 end
 
@@ -41,6 +42,7 @@ end
 local function write(config, layout, data)
   local problem = not begin(config, layout) and types.explain(layout.type, data) or nil
   if problem or layout.write("", data) then return problem end
+  if job.left < 0 then return msgpack.TOO_MANY:format(job.values) end
   return native.fits() and types.explain(layout.type, data) or TOO_LONG:format(config.limits.message_bytes)
 end
 
@@ -96,6 +98,7 @@ local function read(config, layout, bytes, at, stop)
     local data, after = layout.read(bytes, at, stop, "")
     if after == stop then return data end
   end
+  job.left = job.values
   local data, after = msgpack.read_any(bytes, at, stop, "", 0)
   if not after then return nil, job.problem, job.cause end
   local problem = after < stop and "there are bytes after its end" or types.explain(layout.type, data)

@@ -18,6 +18,7 @@ local layouts = {}
 local HEAD = [[
 local msgpack, W, R = ...
 local type, next, rawget, new, native = type, next, rawget, require("table.new"), require("native.payloads")
+local job = msgpack.job
 local put_count, read_count, LIST, MAP = native.put_number, native.read, msgpack.LIST, msgpack.MAP
 ]]
 
@@ -26,14 +27,16 @@ local write, read = W[1], R[1]
 return function(key, list)
   if type(list) ~= "table" then return false end
   local count, is_list = msgpack.survey(list)
-  if count > 0 and not is_list or not put_count(key, LIST, count) then return false end
+  job.left = job.left - count
+  if count > 0 and not is_list or job.left < 0 or not put_count(key, LIST, count) then return false end
   for index = 1, count do
     if not write("", rawget(list, index)) then return false end
   end
   return true
 end, function(bytes, at, stop, key)
   local count, at = read_count(bytes, at, stop, key, LIST)
-  if at == 0 then return end
+  job.left = job.left - count
+  if at == 0 or job.left < 0 then return end
   local list = new(math.min(count, 1024), 0)
   for index = 1, count do
     list[index], at = read(bytes, at, stop, "")
@@ -49,10 +52,12 @@ return function(key, record)
   if type(record) ~= "table" then return false end
   local count, other = 0, next(record)
   $counts
-  return other == nil and put_count(key, MAP, count) $writes
+  job.left = job.left - count
+  return other == nil and job.left >= 0 and put_count(key, MAP, count) $writes
 end, function(bytes, at, stop, key)
   local left, at = read_count(bytes, at, stop, key, MAP)
-  if at == 0 then return end
+  job.left = job.left - left
+  if at == 0 or job.left < 0 then return end
   local after
   $reads
   if left == 0 then return { $record }, at end

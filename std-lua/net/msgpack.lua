@@ -14,9 +14,10 @@ local msgpack = {}
 local NUMBER, INTEGER, BOOLEAN, TEXT, BYTES, LIST, MAP, NIL = 0, 1, 2, 3, 4, 5, 6, 7
 msgpack.LIST, msgpack.MAP = LIST, MAP
 
----The limits of the message at hand, and why `read_any` last gave up.
-local job = { nesting = 0, keys = 0, problem = "", cause = "" }
+---The limits of the message at hand, how many more values it may have, and why `read_any` last gave up.
+local job = { nesting = 0, keys = 0, values = 0, left = 0, problem = "", cause = "" }
 msgpack.job = job
+msgpack.TOO_MANY = "it has more than %d values (limits.values)"
 
 ---@alias net.Writer fun(key: string, value: any): boolean?
 ---@alias net.Reader fun(bytes: string, at: integer, stop: integer, key: string): any, integer?
@@ -90,7 +91,8 @@ function msgpack.write_any(key, value, depth)
   if type(value) ~= "table" then return writers.number(key, value) or writers.boolean(key, value) end
   local count, is_list = msgpack.survey(value)
   if depth >= job.nesting or getmetatable(value) or not is_list and count > job.keys then return false end
-  local fits = put_number(key, is_list and LIST or MAP, count)
+  job.left = job.left - count
+  local fits = job.left >= 0 and put_number(key, is_list and LIST or MAP, count)
   if is_list then
     for index = 1, count do
       fits = fits and msgpack.write_any("", value[index], depth + 1) or false
@@ -110,29 +112,43 @@ local function refuse(cause, format, ...)
   job.cause, job.problem = cause, format:format(...)
 end
 
+local MALFORMED = "it is not well-formed, or has a nil, NaN or infinity for a value"
+
+---The form that a value is read as, by its first byte.
+local FORMS = {}
+for _, run in ipairs({
+  { 0x00, 0xff, NUMBER },
+  { 0x80, 0x8f, MAP },
+  { 0x90, 0x9f, LIST },
+  { 0xa0, 0xbf, BYTES },
+  { 0xc2, 0xc3, BOOLEAN },
+  { 0xc4, 0xc6, BYTES },
+  { 0xd9, 0xdb, BYTES },
+  { 0xdc, 0xdd, LIST },
+  { 0xde, 0xdf, MAP },
+}) do
+  for byte = run[1], run[2] do
+    FORMS[byte] = run[3]
+  end
+end
+
 ---Reads any value but nil, which lies inside `depth` tables. Under a key, nil is as if the key were not there.
 ---@param depth integer
 ---@return any, integer?
 function msgpack.read_any(bytes, at, stop, key, depth)
-  local value, after = readers.number(bytes, at, stop, key)
-  if not after then
-    value, after = readers.bytes(bytes, at, stop, key)
-  end
-  if not after then
-    value, after = readers.boolean(bytes, at, stop, key)
-  end
-  if after then return value, after end
-  local items
-  local keys = 0
-  items, after = read_number(bytes, at, stop, key, LIST)
-  if not after then
-    keys, after = read_number(bytes, at, stop, key, MAP)
-  end
-  if not after then return refuse("invalid", "it is not well-formed, or has a nil, NaN or infinity for a value") end
+  local form = FORMS[bytes:byte(at + #key + 1) or 0]
+  local count, after = read_number(bytes, at, stop, key, form)
+  if not after then return refuse("invalid", MALFORMED) end
+  if form == NUMBER then return count, after end
+  if form == BOOLEAN then return count == 1, after end
+  if form == BYTES then return bytes:sub(after - count + 1, after), after end
+  local items, keys = form == LIST and count or nil, form == MAP and count or 0
+  job.left = job.left - count
+  if job.left < 0 then return refuse("limit", msgpack.TOO_MANY, job.values) end
   if depth >= job.nesting then return refuse("limit", "it nests more than %d deep (limits.nesting)", job.nesting) end
   if keys > job.keys then return refuse("limit", "a table has more than %d keys (limits.keys)", job.keys) end
-  value = new_table(math.min(items or 0, 1024), keys)
-  for index = 1, items or keys do
+  local value = new_table(math.min(items or 0, 1024), keys)
+  for index = 1, count do
     local name, after_nil = index, 0
     if not items then
       name, after = readers.string(bytes, after, stop, "")

@@ -4,6 +4,7 @@
 -- before a handler runs, so a frame that stopped at an error goes on with the next message.
 
 local awaited = require("net.awaited")
+local beat = require("native.frame").beat
 local chain = require("core.chain")
 local codecs = require("net.codecs")
 local connections = require("net.connection")
@@ -163,6 +164,8 @@ local function take(peer, kind, text, cause)
     peer.messages_received, peer.bytes_received = peer.messages_received + 1, peer.bytes_received + #text
     failure.rethrow((listening.tell(nil, peer, "data", text, peer.handle)))
   else
+    -- The watchdog is for scripts that never end, and peers must not be able to set it off by sending much.
+    beat()
     cursor.peer, cursor.text, cursor.at = peer, text, 0
     take_frames()
   end

@@ -38,6 +38,7 @@
 ---@field message_bytes neap.Count? The longest message. 1 MiB by default, and at most 256 MiB.
 ---@field nesting neap.Count? How deep a message's tables nest. 32 by default, and at most 100.
 ---@field keys neap.Count? The most keys in one table, unless it is a list. 256 by default.
+---@field values neap.Count? The most values in one message: all its lists' items and tables' keys. 100,000 by default.
 ---@field message_rate neap.Loops? Messages a second. 10,000 by default.
 ---@field byte_rate neap.Loops? Bytes a second. 16 MiB by default.
 ---@field queued_bytes neap.Count? What may wait to be sent to one peer, or to be handled. 4 MiB by default.

@@ -35,6 +35,11 @@ describe("a net server", function()
       note("\x83\xa1a\1\xa1b\1\xa1c\1"),
       { keys = 2 },
     },
+    {
+      "limit: a bad Note: it has more than 100000 values (limits.values)",
+      note("\xdd\0\15\0\0" .. ("\x80"):rep(15 * 65536)),
+    },
+    { "limit: a bad Note: it has more than 4 values (limits.values)", note("\x92\x91\1\x91\1"), { values = 4 } },
     { "limit: more than 50 messages a second (limits.message_rate)", note("\1"):rep(101), { message_rate = 50 } },
     { "limit: more than 500 bytes a second (limits.byte_rate)", note("\1"):rep(101), { byte_rate = 500 } },
     { "invalid: an unknown packet with the id 99", frame(6, "\0\99\x80") },
@@ -55,6 +60,27 @@ describe("a net server", function()
     local bodies = { "\xcb\xff\xf9\x80\0\0\0\0\1", "\xca\x7f\x80\0\0", "\xdd\xff\xff\xff\xff", "\xdb\xff\0\0\0" }
     for _, body in ipairs(bodies) do
       assert.matches("^invalid: a bad Note: it is not well%-formed", fate({}, function(raw) raw:write(note(body)) end))
+    end
+  end)
+
+  it("counts values alike on both sides, in declared tables and in others", function()
+    local Path = net.packet(2, "Path", { points = net.list({ x = "number" }) })
+    local data = { points = { { x = 1 }, { x = 2 } } }
+    for packet, sent in pairs({ [Path] = data, [Note] = { body = data.points } }) do
+      for _, codec in ipairs({ "msgpack", "json" }) do
+        local enough, short = { codec = codec, limits = { values = 5 } }, { codec = codec, limits = { values = 4 } }
+        local server, client = kit.pair(enough)
+        local got = kit.collect(server, packet)
+        client:send(packet, sent)
+        local strict, refused = kit.pair(short, enough)
+        local endings = kit.endings(strict)
+        refused:send(packet, sent)
+        step(2)
+        assert.same({ sent }, got)
+        assert.matches("^limit: .* more than 4 values", endings[1])
+        local _, sender = kit.pair(short)
+        kit.raises("it has more than 4 values (limits.values)", function() sender:send(packet, sent) end)
+      end
     end
   end)
 

@@ -109,7 +109,8 @@ describe("net packets", function()
       ["'data' has no field \"tilte\"; did you mean 'title'?"] = { tilte = "Sir" },
       ["'data.extra.run' must be plain data, not a function"] = { extra = { run = print } },
       ["nests more than 32 deep (limits.nesting), or holds itself"] = { extra = cycle },
-      ["it is longer than 1048576 bytes (limits.message_bytes)"] = { extra = doubling },
+      ["it is longer than 1048576 bytes (limits.message_bytes)"] = { extra = ("x"):rep(2 ^ 20) },
+      ["it has more than 100000 values (limits.values)"] = { extra = doubling },
     }) do
       kit.raises(text, function() client:send(Hero, hero(changes)) end)
     end
