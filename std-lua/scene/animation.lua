@@ -1,5 +1,6 @@
 -- A node's animation, which shows the frames of a sheet on its sprite.
 
+local assets = require("core.assets")
 local check = require("core.check")
 local clock = require("core.clock")
 local data = require("core.data")
@@ -67,6 +68,13 @@ local function check_frame(clip, index)
   end
 end
 
+---Takes a count on a sheet's file, or gives it back. A grid has none but its image, which the sprite holds.
+---@param sheet? SpriteSheet
+---@param is_taken boolean
+local function hold(sheet, is_taken)
+  if sheet and sheet.asset ~= sheet.image then assets.hold(sheet.asset, is_taken) end
+end
+
 ---@param slot integer
 ---@param spec neap.AnimationSpec
 ---@return table? replaced_handle
@@ -85,6 +93,10 @@ local function apply(slot, spec)
   check_frame(clip, index)
 
   local is_same = play and play.name == spec.clip and sheet.asset == player.sheet.asset
+  if sheet ~= player.sheet then
+    hold(sheet, true)
+    hold(player.sheet, false)
+  end
   player.spec, player.sheet, player.own_clips, player.fps, player.made = spec, sheet, spec.clips, spec.fps, made
   spec.frame = nil
   if not play then
@@ -201,8 +213,9 @@ frame.add_once("tweens", function()
     if player.play.node[0] and not player.is_removed then
       count = count + 1
       players[count] = player
-    elseif by_node[player.play.node] == player then
-      by_node[player.play.node] = nil
+    else
+      hold(player.sheet, false)
+      if by_node[player.play.node] == player then by_node[player.play.node] = nil end
     end
   end
   local first

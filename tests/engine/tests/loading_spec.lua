@@ -147,6 +147,25 @@ describe("what an asset needs", function()
   end)
 end)
 
+describe("an animation", function()
+  it("holds its sheet until it has another, is taken off or is destroyed", function()
+    local endings = {
+      function(node) node.animation = { sheet = QUAD, frame_size = { 1, 1 } } end,
+      function(node) node.animation = nil end,
+      function(node) node:destroy() end,
+    }
+    for _, ending in ipairs(endings) do
+      local node = neap.scene.spawn({ animation = { sheet = SHEET } })
+      node.animation.speed = 2
+      step()
+      assert.equal(1, count(SHEET))
+      ending(node)
+      step()
+      assert.equal(0, count(SHEET))
+    end
+  end)
+end)
+
 describe("neap.assets.release", function()
   it("takes back only what was retained", function()
     neap.scene.spawn({ sprite = { image = assets.retain(QUAD) } })
