@@ -76,6 +76,7 @@ end)
 
 it("with no arguments, the game is its own server and both players", function()
   neap.test.start()
-  step(5)
+  neap.test.press("key:space")
+  step(6)
   assert.are.equal(2, #neap.scene.find("Referee"):get(Referee).seats)
 end)
