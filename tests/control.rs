@@ -54,7 +54,7 @@ fn a_program_steps_a_game_and_exchanges_values_with_it() {
                 json!({ "ok": true, "id": "a", "printed": ["started"] }),
             ),
             ok(json!({ "cmd": "press", "control": "key:space" })),
-            ok(json!({ "cmd": "step", "frames": 3, "dt": 0.0625 })),
+            ok(json!({ "cmd": "step", "frames": 3.0, "dt": 0.0625 })),
             eval("{ neap.managers.get('Game').jumps, neap.time.now }", json!([1, 0.1875])),
             ok(json!({ "cmd": "emit", "event": "ping", "args": [null, { "a": [1.5] }] })),
             (json!({ "cmd": "step" }), json!({ "ok": true, "events": pong })),

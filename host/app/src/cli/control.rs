@@ -129,6 +129,12 @@ fn parse(line: &[u8], reply: &mut Reply) -> Result<Request, Error> {
     let text = neap_core::text::decode(line).map_err(|error| refuse(&error))?;
     let mut fields: Reply = serde_json::from_str(&text).map_err(|error| refuse(&error))?;
     reply.extend(fields.remove_entry("id"));
+    // Many languages write a count as 2.0.
+    for value in fields.values_mut().filter(|value| value.is_f64()) {
+        if let Some(whole) = value.as_f64().filter(|&number| number == f64::from(number as u32)) {
+            *value = (whole as u32).into();
+        }
+    }
     Request::deserialize(Value::Object(fields)).map_err(|error| refuse(&error))
 }
 
