@@ -43,6 +43,7 @@ fn only_what_changed_is_downloaded_and_the_next_start_plays_it() {
 fn a_change_to_one_asset_is_one_bundle_however_the_bundles_are_named() {
     let studio = Studio::new();
     studio.set_noise("later");
+    studio.game.write("game.toml", studio.game.read("game.toml").replace("'1.0.0'", "'1.0.1'"));
     studio.game.neap(&["pack", "--out", "../pack", "--hashed-names"]).success();
     studio.sign(&["--version", "1.1"]).success();
     assert_eq!(studio.play("update()"), "installed\t1.1");
@@ -157,7 +158,8 @@ fn an_encrypted_export_updates_itself_over_https_and_restarts() {
     studio.game.neap(&["pack", "--out", "../pack", "--secret", "../secret"]).success();
     studio.sign(&["--secret", "../secret"]).success();
     studio.order(
-        "if neap.patch.version == '1.1.0' then return end
+        "neap.log.error('in ' .. neap.patch.version)
+         if neap.patch.version == '1.1.0' then return end
          print((select(3, neap.task.await(neap.patch.check()))))
          update({ certificate = 'assets/still/own.pem' })
          local Last = neap.manager('Last')
@@ -169,6 +171,9 @@ fn an_encrypted_export_updates_itself_over_https_and_restarts() {
     export.args(["--headless", "--user-dir"]).arg(studio.path("player"));
     let expected = playing("1.0.0") + "tls\ninstalled\t1.1.0\nended\n" + &playing("1.1.0");
     assert_eq!(Running::start(&mut export).finish().success(), expected);
+    let log = fs::read_to_string(studio.path("player").join("crash.log")).unwrap();
+    let lines = ["cave 1.0.0 as shipped, ", "in 1.0.0", "cave 1.1.0 over 1.0.0, ", "in 1.1.0"];
+    assert!(lines.map(|line| log.find(line).expect(line)).is_sorted(), "{log}");
 }
 
 #[test]

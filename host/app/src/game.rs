@@ -57,6 +57,9 @@ impl Game {
         let user_dir = options.user_dir.clone().map_or_else(|| default_user_dir(&game.config.id), Ok)?;
         match Store::open(shipped, &game.config, &user_dir, &game.log) {
             Ok(store) => {
+                if let Some(tell) = &options.on_version {
+                    tell(&store.pack().manifest().game_version);
+                }
                 let patched = Self::read(game.files.with_pack(store.pack().clone()), game.log, game.gpu)?;
                 Ok(Self { patches: Ok(Arc::new(store)), ..patched })
             }

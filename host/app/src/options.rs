@@ -23,7 +23,11 @@ pub struct Options {
     pub(crate) printer: Option<Printer>,
     pub(crate) debug_link: Option<Rc<dyn neap_bindings::DebugLink>>,
     pub(crate) gpu: Option<(wgpu::Device, wgpu::Queue)>,
+    /// Told the version of a game that takes patches, each time that it starts.
+    pub(crate) on_version: Option<VersionListener>,
 }
+
+type VersionListener = Rc<dyn Fn(&str)>;
 
 impl Options {
     /// No arguments, another seed each time, `user/` in the player's data folder, `print` on standard output and

@@ -3,7 +3,7 @@
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use neap_core::door::SystemDoor;
 use neap_core::log::{Level, Log, LogFile};
@@ -14,30 +14,56 @@ const FILE: &str = "user/crash.log";
 const MAX_BYTES: usize = 1 << 20;
 const KEPT_FILES: u32 = 2;
 
-/// A log on standard error whose errors also go to the crash log, as every panic does from now on.
-pub(super) fn keep_log(user_dir: &Path, manifest: &Manifest) -> Log {
-    let engine = env!("CARGO_PKG_VERSION");
-    let heading = format!("{} {} as shipped, Neap {engine}, {OS} {ARCH}", manifest.id, manifest.game_version);
+struct Crashes {
+    /// A run without errors leaves no file.
+    file: LazyLock<Log, Box<dyn FnOnce() -> Log + Send>>,
+    /// What is playing, until that has been written before an error.
+    heading: Mutex<Option<String>>,
+}
+
+impl Crashes {
+    fn swap_heading(&self, heading: Option<String>) -> Option<String> {
+        std::mem::replace(&mut self.heading.lock().unwrap_or_else(PoisonError::into_inner), heading)
+    }
+
+    fn record(&self, level: Level, message: &str) {
+        if let Some(heading) = self.swap_heading(None) {
+            self.file.record(Level::Info, &heading);
+        }
+        self.file.record(level, message);
+    }
+}
+
+/// A log on standard error whose errors also go to the crash log, as every panic does from now on. The function is to
+/// be told which version plays, if that may be a patch.
+pub(super) fn keep_log(user_dir: &Path, shipped: &Manifest) -> (Log, impl Fn(&str) + use<>) {
     let vfs = Vfs::new(Arc::new(SystemDoor::new(user_dir)));
-    // A run without errors leaves no file.
-    let crashes = Arc::new(LazyLock::new(move || {
-        let crashes = Log::new(|_, _| {});
-        crashes.set_file(LogFile::open(vfs, FILE, MAX_BYTES, KEPT_FILES).ok());
-        crashes.record(Level::Info, &heading);
-        crashes
-    }));
+    let open: Box<dyn FnOnce() -> Log + Send> = Box::new(move || {
+        let file = Log::new(|_, _| {});
+        file.set_file(LogFile::open(vfs, FILE, MAX_BYTES, KEPT_FILES).ok());
+        file
+    });
+    let crashes = Arc::new(Crashes { file: LazyLock::new(open), heading: Mutex::default() });
+    let (for_versions, id, shipped_version) = (crashes.clone(), shipped.id.clone(), shipped.game_version.clone());
+    let note_version = move |version: &str| {
+        let origin = if version == shipped_version { "as shipped".into() } else { format!("over {shipped_version}") };
+        let engine = env!("CARGO_PKG_VERSION");
+        for_versions.swap_heading(Some(format!("{id} {version} {origin}, Neap {engine}, {OS} {ARCH}")));
+    };
+    note_version(&shipped.game_version);
     let (for_panics, print_panic) = (crashes.clone(), std::panic::take_hook());
     std::panic::set_hook(Box::new(move |panic| {
         print_panic(panic);
         for_panics.record(Level::Fatal, &format!("the engine {panic}\n{}", Backtrace::force_capture()));
     }));
     let stderr = Log::stderr();
-    Log::new(move |level, message| {
+    let log = Log::new(move |level, message| {
         stderr.write(level, message);
         if level >= Level::Error {
             crashes.record(level, message);
         }
-    })
+    });
+    (log, note_version)
 }
 
 #[cfg(test)]
@@ -48,7 +74,7 @@ mod tests {
     fn a_panic_on_any_thread_reaches_the_file() {
         let user_dir = tempfile::tempdir().unwrap();
         let usual = std::panic::take_hook();
-        keep_log(user_dir.path(), &Manifest::new("bats", "Bats", "1.2.0")).write(Level::Warn, "only a warning");
+        keep_log(user_dir.path(), &Manifest::new("bats", "Bats", "1.2.0")).0.write(Level::Warn, "only a warning");
         assert!(std::thread::spawn(|| panic!("out of wings")).join().is_err());
         std::panic::set_hook(usual);
         let text = std::fs::read_to_string(user_dir.path().join("crash.log")).unwrap();

@@ -1,6 +1,7 @@
 //! The command line of an exported game, which has none of Neap's subcommands.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use neap_core::log::Log;
@@ -42,8 +43,14 @@ pub(super) fn play(pack: Pack, log: &mut Log) -> Result<u8, Error> {
     let matches = Arguments::command().about(about).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let user_dir = arguments.user_dir.map_or_else(|| game::default_user_dir(&manifest.id), Ok)?;
-    *log = crash::keep_log(&user_dir, manifest);
-    let options = Options { seed: arguments.seed, log: Some(log.clone()), ..Options::new() };
+    let (crash_log, note_version) = crash::keep_log(&user_dir, manifest);
+    *log = crash_log.clone();
+    let options = Options {
+        seed: arguments.seed,
+        log: Some(crash_log),
+        on_version: Some(Rc::new(note_version)),
+        ..Options::new()
+    };
     let mut run = Run::new(Files::from_pack(pack), options.user_dir(user_dir).shipped(true));
     run = given(run, arguments.frames, Run::frames);
     run = given(run, arguments.screenshot, Run::screenshot);
