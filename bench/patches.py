@@ -50,8 +50,9 @@ def one_file(rig: Rig, assets: int, *, at_most: int) -> Iterator[Figure]:
                 return execute(rig.engine, "run", Path(scratch, "shipped"), *options).strip()
 
             def release(label: str, version: str, **target: int) -> Figure:
+                set_version(version)
                 execute(rig.engine, "pack", game, "--out", pack)
-                execute(rig.engine, "patch", "publish", pack, "--key", key, "--out", site, "--version", version)
+                execute(rig.engine, "patch", "publish", pack, "--key", key, "--out", site)
                 server.asked = []
                 play()
                 manifest = json.loads((pack / "manifest.json").read_text())
@@ -73,7 +74,4 @@ def one_file(rig: Rig, assets: int, *, at_most: int) -> Iterator[Figure]:
             yield release("one asset changes", "2", at_least=1, at_most=at_most)
             write("scripts/main.lua", f"{MAIN}-- edited".encode())
             yield release("one script changes", "3", at_least=1, at_most=at_most)
-            write("assets/0/0.bin", dice.randbytes(FILE_BYTES))
-            set_version("4")
-            yield release("one asset and game.toml change", "4")
             server.shutdown()

@@ -55,6 +55,24 @@ fn only_changed_or_damaged_bundles_are_written_again() {
 }
 
 #[test]
+fn game_toml_is_in_the_manifest_so_a_new_version_changes_no_bundle() {
+    for options in [&[][..], &["--secret", "my.secret"]] {
+        let game = small_game().with("scripts/main.lua", "print((neap.fs.read('game.toml')))");
+        game.write("game.toml", "version = '1'");
+        pack(&game, options);
+        game.write("game.toml", "version = '2'");
+        assert!(pack(&game, options).ends_with("0 written, 3 unchanged\n"));
+        let play = || game.run(1, &[&["dist"], options].concat());
+        assert_eq!(play().success(), "version = '2'\n");
+
+        let text = game.read("dist/manifest.json");
+        assert_eq!(text.contains("\"76657273696f6e203d20273227"), options.is_empty());
+        game.write("dist/manifest.json", text.replace("\"bytes\": \"", "\"bytes\": \"20"));
+        play().failure(1, "manifest.json is damaged: its settings differ from those that were packed");
+    }
+}
+
+#[test]
 fn hashed_names_follow_the_contents() {
     let game = small_game();
     pack(&game, &["--hashed-names"]);

@@ -61,6 +61,27 @@ fn with_no_rules_it_packs_what_the_game_can_use_and_nothing_private() {
 }
 
 #[test]
+fn a_computed_path_is_packed_or_warned_of() {
+    let script = "local _ = 'world' .. n .. '/a.txt', ('words_%s.txt'):format(code), [[maps/]] .. name, 'no'";
+    let packed = ["world1/a.txt", "words_fr.txt", "maps/a.txt"];
+    let game = with_files(&[&packed[..], &["notes.txt", "raw/a.txt", "README.md", "docs/a.txt"]].concat())
+        .with("scripts/main.lua", script);
+    assert_bundles(&game, &[("world1", packed[0]), ("root", packed[1]), ("maps", packed[2])]);
+    assert_eq!(
+        game.neap(&["pack", "--dry-run"]).stderr,
+        "warn: no script names notes.txt and raw/, so the pack lacks that; [[rules]] in pack.toml say what the game needs\n"
+    );
+
+    game.write("pack.toml", rule("world1", "all") + &rule(".", "top_level"));
+    game.write("world1/door.key", "");
+    assert_eq!(
+        game.neap(&["pack", "--dry-run"]).stderr,
+        "warn: 'world1/door.key' is left out, since it looks like a private key\n\
+         warn: scripts/main.lua has 'maps', which may lead to 'maps/a.txt', and no rule matches that\n"
+    );
+}
+
+#[test]
 fn a_rule_for_the_whole_game_leaves_out_the_packers_own_files() {
     let game = with_files(&["a.txt", "tests/a_spec.lua"]).with("pack.toml", rule(".", "all"));
     game.write("words.txt", "a secret of some length");
@@ -176,7 +197,7 @@ fn maps_sheets_trees_models_and_the_icon_are_followed() {
     }
     let level = "art/a.tree.json art/b.tree.json art/blob.json art/blob.png art/hull plate.bin art/level.tmx \
         art/m/paint.png art/m/ship.gltf art/tiles.png art/tiles.tsx levels/a.scene.toml";
-    let scripts = "art/icon.png game.toml scripts/ai/bat/init.lua scripts/main.lua";
+    let scripts = "art/icon.png scripts/ai/bat/init.lua scripts/main.lua";
     assert_bundles(&game, &[("scene/levels/a", level), ("scripts", scripts)]);
 
     for name in ["art/tiles.png", "art/blob.png", "art/b.tree.json", "scripts/ai/bat/init.lua"] {

@@ -77,9 +77,8 @@ impl<'a, W: Write> Writer<'a, W> {
                 (bytes, flags) = (compressed, COMPRESSED);
             }
         }
-        let digest = secret::hasher(self.secret).update(&bytes).finalize().into();
-        if let Some(secret) = self.secret {
-            secret.seal(&digest, &mut bytes);
+        let digest = secret::store(self.secret, &mut bytes);
+        if self.secret.is_some() {
             flags |= ENCRYPTED;
         }
         let end = self.whole.count();
@@ -159,11 +158,7 @@ impl Slot {
     pub fn read(&self, reader: &dyn BundleReader, file: &str, secret: Option<&Secret>) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; self.stored_size as usize];
         reader.read_at(file, self.offset, &mut bytes)?;
-        let is_intact = match self.flags & ENCRYPTED {
-            0 => Hash::of(&bytes) == self.digest,
-            _ => secret.is_some_and(|secret| secret.unseal(&self.digest, &mut bytes)),
-        };
-        if !is_intact {
+        if !secret::restore(secret.filter(|_| self.flags & ENCRYPTED != 0), &self.digest, &mut bytes) {
             return Err(invalid("this file's bytes differ from those that were packed"));
         }
         match self.flags & COMPRESSED {

@@ -12,9 +12,11 @@ mod pack;
 pub mod patch;
 mod reader;
 mod secret;
+mod settings;
 
 pub use error::PackError;
 pub use manifest::{Bundle, Hash, MANIFEST_FILE, MAX_MANIFEST_BYTES, Manifest};
 pub use pack::Pack;
 pub use reader::{BundleReader, FolderReader};
 pub use secret::Secret;
+pub use settings::Settings;

@@ -7,7 +7,7 @@ use neap_core::{text, vfs};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::{BundleReader, PackError};
+use crate::{BundleReader, PackError, Settings};
 
 /// The manifest's name in a pack's folder.
 pub const MANIFEST_FILE: &str = "manifest.json";
@@ -66,6 +66,9 @@ pub struct Manifest {
     /// Present if the bundles are encrypted. It tells the right secret from a wrong one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret_check: Option<Hash>,
+    /// Its game.toml, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub settings: Option<Settings>,
     /// Sorted by name.
     pub bundles: Vec<Bundle>,
 }
@@ -116,6 +119,7 @@ impl Manifest {
             title: title.into(),
             game_version: game_version.into(),
             secret_check: None,
+            settings: None,
             bundles: Vec::new(),
         }
     }

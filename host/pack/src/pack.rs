@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use neap_core::config;
 use neap_core::vfs::{Entry, Source};
 use rustc_hash::FxHashMap;
 
@@ -33,6 +34,8 @@ struct Shared {
 enum Node {
     /// Which bundle, and which of its files.
     File(usize, usize),
+    /// game.toml, which is in the manifest.
+    Settings,
     Folder(Vec<String>),
 }
 
@@ -132,11 +135,16 @@ impl Pack {
 
 impl Source for Pack {
     fn entry(&self, path: &str) -> io::Result<Option<Entry>> {
-        Ok(self.0.nodes.get(path).map(|node| if matches!(node, Node::File(..)) { Entry::File } else { Entry::Folder }))
+        Ok(self.0.nodes.get(path).map(|node| if matches!(node, Node::Folder(_)) { Entry::Folder } else { Entry::File }))
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let Some(&Node::File(bundle, slot)) = self.0.nodes.get(path) else { return Err(ErrorKind::NotFound.into()) };
+        let Manifest { settings, secret_check, .. } = &self.0.manifest;
+        let (bundle, slot) = match (self.0.nodes.get(path), settings) {
+            (Some(&Node::File(bundle, slot)), _) => (bundle, slot),
+            (Some(Node::Settings), Some(settings)) => return settings.read(secret_check.and(self.secret())),
+            _ => return Err(ErrorKind::NotFound.into()),
+        };
         let Found { reader, file, slots } = self.find(bundle)?;
         slots[slot].read(&**reader, file, self.secret()).map_err(|error| blame(&self.0.manifest.bundles[bundle], error))
     }
@@ -161,6 +169,9 @@ fn index_paths(manifest: &Manifest) -> Result<FxHashMap<String, Node>, String> {
     let mut nodes = FxHashMap::default();
     nodes.reserve(manifest.bundles.iter().map(|bundle| bundle.files.len() + 1).sum());
     nodes.insert(String::new(), Node::Folder(Vec::new()));
+    if manifest.settings.is_some() {
+        insert(&mut nodes, config::FILE, Node::Settings);
+    }
     for (bundle, described) in manifest.bundles.iter().enumerate() {
         for (slot, path) in described.files.iter().enumerate() {
             insert(&mut nodes, path, Node::File(bundle, slot)).ok_or_else(|| format!("it has {path:?} twice"))?;
@@ -177,7 +188,7 @@ fn insert(nodes: &mut FxHashMap<String, Node>, path: &str, node: Node) -> Option
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     match nodes.get_mut(folder) {
         Some(Node::Folder(names)) => names.push(name.into()),
-        Some(Node::File(..)) => return None,
+        Some(_) => return None,
         None => insert(nodes, folder, Node::Folder(vec![name.into()]))?,
     }
     nodes.insert(path.into(), node).is_none().then_some(())

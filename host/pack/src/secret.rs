@@ -38,16 +38,6 @@ impl Secret {
         Hash(blake3::derive_key("neap pack 1 check", &self.0))
     }
 
-    /// Encrypts `bytes`, whose hash by [`hasher`] is `digest`.
-    pub(crate) fn seal(&self, digest: &Hash, bytes: &mut Vec<u8>) {
-        self.cipher().encrypt_in_place(&nonce(digest), b"", bytes).expect("no file is as large as the cipher's limit");
-    }
-
-    /// Undoes [`seal`](Self::seal), unless the bytes have been changed.
-    pub(crate) fn unseal(&self, digest: &Hash, bytes: &mut Vec<u8>) -> bool {
-        self.cipher().decrypt_in_place(&nonce(digest), b"", bytes).is_ok()
-    }
-
     fn cipher(&self) -> XChaCha20Poly1305 {
         XChaCha20Poly1305::new(&blake3::derive_key("neap pack 1 cipher", &self.0).into())
     }
@@ -63,6 +53,24 @@ impl fmt::Debug for Secret {
 pub(crate) fn hasher(secret: Option<&Secret>) -> blake3::Hasher {
     let keyed = |secret: &Secret| blake3::Hasher::new_keyed(&blake3::derive_key("neap pack 1 hash", &secret.0));
     secret.map_or_else(blake3::Hasher::new, keyed)
+}
+
+/// Gives the digest of `bytes`, and encrypts them if there is a secret.
+pub(crate) fn store(secret: Option<&Secret>, bytes: &mut Vec<u8>) -> Hash {
+    let digest = hasher(secret).update(bytes).finalize().into();
+    if let Some(secret) = secret {
+        let sealed = secret.cipher().encrypt_in_place(&nonce(&digest), b"", bytes);
+        sealed.expect("no file is as large as the cipher's limit");
+    }
+    digest
+}
+
+/// Undoes [`store`], and says whether the bytes are those that were stored.
+pub(crate) fn restore(secret: Option<&Secret>, digest: &Hash, bytes: &mut Vec<u8>) -> bool {
+    match secret {
+        Some(secret) => secret.cipher().decrypt_in_place(&nonce(digest), b"", bytes).is_ok(),
+        None => Hash::of(bytes) == *digest,
+    }
 }
 
 fn nonce(digest: &Hash) -> XNonce {

@@ -14,9 +14,9 @@ use neap_pack::build::Need;
 use serde_json::Value as Json;
 
 /// In a spec, text with one of these endings can only be meant as a path.
-const ASSET_EXTENSIONS: [&str; 17] = [
-    "flac", "glb", "gltf", "jpeg", "jpg", "json", "mp3", "ogg", "otf", "png", "tmj", "tmx", "toml", "ttf", "wav",
-    "webp", "wgsl",
+const ASSET_EXTENSIONS: [&str; 19] = [
+    "flac", "glb", "gltf", "jpeg", "jpg", "json", "mp3", "oga", "ogg", "otf", "png", "tmj", "tmx", "toml", "ttc",
+    "ttf", "wav", "webp", "wgsl",
 ];
 /// The keys of a spec whose text is for people or for finding nodes.
 const WORDS: [&str; 4] = ["text", "name", "mount", "tags"];

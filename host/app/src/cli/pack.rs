@@ -65,7 +65,8 @@ pub(super) fn pack(arguments: &Arguments, log: &Log) -> Result<(), Error> {
 
 /// Such as "12 files, 3 bundles, 1.20 MiB".
 pub(super) fn describe(manifest: &Manifest) -> String {
-    let files = count(manifest.bundles.iter().map(|bundle| bundle.files.len()).sum(), "file");
+    let bundled: usize = manifest.bundles.iter().map(|bundle| bundle.files.len()).sum();
+    let files = count(bundled + usize::from(manifest.settings.is_some()), "file");
     let size = HumanBytes(manifest.bundles.iter().map(|bundle| bundle.size).sum());
     format!("{files}, {}, {size}", count(manifest.bundles.len(), "bundle"))
 }

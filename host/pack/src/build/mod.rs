@@ -1,10 +1,13 @@
 //! The packer.
 //!
-//! `survey` lists the files that could be packed, and the main [`Rules`] give some of them a bundle. `graph` follows
-//! what those need. `plan` places the needed files, each after all that need it, and `names` names the bundles.
-//! Nothing is written before the [`Plan`] is whole, and `write` opens with the order in which it then is.
+//! `survey` lists the files that could be packed, and the main [`Rules`], or without any the scripts' `mentions`, give
+//! some of them a bundle. `graph` follows what those need. `plan` places the needed files, each after all that need
+//! it, and `names` names the bundles. Nothing is written before the [`Plan`] is whole, and `write` opens with the order
+//! in which it then is.
 
 mod graph;
+mod losses;
+mod mentions;
 mod names;
 mod plan;
 mod rules;
@@ -14,6 +17,7 @@ mod write;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use neap_core::config;
 use neap_core::vfs::Vfs;
 
 pub use rules::Rules;
@@ -52,6 +56,8 @@ pub struct Plan {
     pub left_out: Vec<(String, String)>,
     /// What the author probably did not mean.
     pub warnings: Vec<String>,
+    /// Whether the game has a game.toml.
+    has_settings: bool,
 }
 
 /// A bundle that is yet to be written.
@@ -79,6 +85,9 @@ pub struct PlannedFile {
 
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.has_settings {
+            writeln!(out, "manifest\n  {}: every game starts with it", config::FILE)?;
+        }
         for bundle in &self.bundles {
             write!(out, "bundle {}", bundle.name)?;
             if !bundle.dependencies.is_empty() {

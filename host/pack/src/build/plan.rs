@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use neap_core::vfs::Entry;
-use neap_core::{config, text};
+use neap_core::config;
 
 use super::graph::Graph;
+use super::losses::losses;
+use super::mentions::Mentions;
 use super::names::{self, Key};
 use super::rules::{Packing, Rule};
 use super::survey::{Survey, UNWANTED};
@@ -15,7 +16,7 @@ use crate::PackError;
 const SCRIPTS: &str = "scripts";
 const ASSETS: &str = "assets";
 const SCENE_ENDING: &str = ".scene.toml";
-const PARTLY_WANTED: &str = "no rule matches it, so only what is needed of it is packed";
+pub(super) const PARTLY_WANTED: &str = "no rule matches it, so only what is needed of it is packed";
 /// Formats that are compressed already.
 const DENSE_EXTENSIONS: [&str; 10] = ["flac", "jpeg", "jpg", "mp3", "ods", "ogg", "png", "webp", "xlsx", "zip"];
 /// How many of a file's users its reason names.
@@ -39,7 +40,7 @@ impl Plan {
     pub fn new(project: &Project, rules: &Rules) -> Result<Self, PackError> {
         let mut survey = Survey::new(project, rules.file.as_ref());
         survey.walk(&[SCRIPTS])?;
-        let mentions = mentions(project, &survey.files);
+        let mentions = Mentions::of(&survey.files, project.vfs);
         let main = main_rules(project, rules, &survey, &mentions)?;
         let wanted: Vec<&str> = main.iter().map(|(rule, _)| &*rule.folder.0).chain([SCRIPTS, config::FILE]).collect();
         survey.walk(&wanted)?;
@@ -70,30 +71,11 @@ impl Plan {
         }
         let idle = is_used.iter().take(rules.rules.len()).zip(1..).filter(|(is_used, _)| !**is_used);
         let mut warnings: Vec<String> = idle.map(|(_, number)| format!("rule {number} matches no file")).collect();
-        let packed: BTreeSet<&String> = graph.paths.iter().collect();
-        for (path, script) in &mentions {
-            if !packed.contains(path) && project.vfs.entry(path) == Ok(Some(Entry::File)) {
-                warnings.push(format!("{script} names '{path}', which is left out; --dry-run says why"));
-            }
-        }
+        warnings.extend(losses(project, rules, &mentions, &graph, &left_out));
+        let has_settings = graph.paths.iter().any(|path| path == config::FILE);
         let bundles = gather(&graph, places.into_iter().flatten().collect(), rules);
-        Ok(Self { bundles, left_out: left_out.into_iter().collect(), warnings })
+        Ok(Self { bundles, left_out: left_out.into_iter().collect(), warnings, has_settings })
     }
-}
-
-/// Each piece of quoted text in the scripts that could be a path or a part of `package.path`, and the first script that has it.
-fn mentions(project: &Project, scripts: &[String]) -> BTreeMap<String, String> {
-    let mut mentions = BTreeMap::new();
-    for script in scripts.iter().filter(|path| extension(path) == "lua") {
-        // What cannot be read is reported when it is written.
-        let bytes = project.vfs.read(script).unwrap_or_default();
-        let source = text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
-        let paths = source.split(['"', '\'', ';']).filter_map(|piece| neap_core::vfs::normalize(piece).ok());
-        for path in paths.filter(|path| inside(path, "user").is_none()) {
-            mentions.entry(path).or_insert_with(|| script.clone());
-        }
-    }
-    mentions
 }
 
 /// The main rules, each with what a reason calls it. With none given, there is one for assets/ and one for each other
@@ -102,7 +84,7 @@ fn main_rules(
     project: &Project,
     rules: &Rules,
     survey: &Survey,
-    mentions: &BTreeMap<String, String>,
+    mentions: &Mentions,
 ) -> Result<Vec<(Rule, String)>, PackError> {
     let mut main = Vec::new();
     for (rule, number) in rules.rules.iter().zip(1..) {
@@ -117,8 +99,7 @@ fn main_rules(
         main.push((Rule::usual(ASSETS), "it is in assets/".into()));
         for (top, _) in survey.left_out.iter().filter(|(_, reason)| *reason == UNWANTED) {
             let top = top.trim_end_matches('/');
-            let named = mentions.iter().find(|(path, _)| inside(path, top).is_some());
-            let named = named.filter(|_| top != config::FILE);
+            let named = mentions.leading_to(top).filter(|_| top != config::FILE);
             main.extend(named.map(|(path, script)| (Rule::usual(top), format!("{script} names '{path}'"))));
         }
     }
@@ -190,8 +171,12 @@ fn place_needed(graph: &Graph, rules: &Rules, places: &mut [Option<Place>]) {
 }
 
 fn name_some(graph: &Graph, files: &[usize]) -> String {
-    let named: Vec<&str> = files.iter().take(MOST_NAMED).map(|&file| &*graph.paths[file]).collect();
-    match files.len() - named.len() {
+    some_of(files.iter().map(|&file| &*graph.paths[file]), MOST_NAMED)
+}
+
+pub(super) fn some_of<'a>(mut paths: impl ExactSizeIterator<Item = &'a str>, most: usize) -> String {
+    let named: Vec<&str> = paths.by_ref().take(most).collect();
+    match paths.len() {
         0 => named.join(" and "),
         rest => format!("{} and {rest} more", named.join(", ")),
     }
@@ -200,13 +185,18 @@ fn name_some(graph: &Graph, files: &[usize]) -> String {
 /// The bundles, from a place for each file of `graph`.
 fn gather(graph: &Graph, places: Vec<Place>, rules: &Rules) -> Vec<PlannedBundle> {
     let mut members = BTreeMap::<&Key, Vec<usize>>::new();
-    places.iter().enumerate().for_each(|(file, place)| members.entry(&place.key).or_default().push(file));
+    // game.toml lies in the manifest, and has a place only for what it needs to join.
+    let is_bundled = |file: usize| graph.paths[file] != config::FILE;
+    for (file, place) in places.iter().enumerate().filter(|&(file, _)| is_bundled(file)) {
+        members.entry(&place.key).or_default().push(file);
+    }
     let names = names::name_bundles(members.keys().copied(), rules);
     let name_of: BTreeMap<&Key, &String> = members.keys().copied().zip(&names).collect();
     let mut bundles = Vec::new();
     for ((key, mut files), stem) in members.into_iter().zip(names::stems(&names)) {
         files.sort_by_key(|&file| &graph.paths[file]);
-        let others = files.iter().flat_map(|&file| &graph.needs[file]).map(|&needed| &places[needed].key);
+        let needed = files.iter().flat_map(|&file| &graph.needs[file]).filter(|&&needed| is_bundled(needed));
+        let others = needed.map(|&needed| &places[needed].key);
         let dependencies: BTreeSet<&String> =
             others.filter(|&other| other != key).map(|other| name_of[other]).collect();
         let planned = |&file: &usize| PlannedFile {

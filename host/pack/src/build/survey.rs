@@ -40,6 +40,7 @@ const MAX_KEY_BYTES: u64 = 16 << 10;
 /// What the files of private keys say, be they PEM's or Neap's.
 const KEY_MARKS: [&str; 2] = ["PRIVATE KEY-----", "NEAP-PRIVATE-KEY-"];
 
+pub(super) const KEY: &str = "a private key";
 pub(super) const UNWANTED: &str = "no rule matches it, and nothing needs it";
 
 /// The files under some folders of a game.
@@ -113,7 +114,7 @@ impl<'a> Survey<'a> {
         let may_be_key = size <= MAX_KEY_BYTES && extension(path) != "lua" && path != config::FILE;
         let is_key = KEY_EXTENSIONS.contains(&&*extension(path))
             || may_be_key && read_small(&real, MAX_KEY_BYTES).is_ok_and(is_marked);
-        is_key.then_some("a private key")
+        is_key.then_some(KEY)
     }
 
     fn why_not_entered(&self, path: &str) -> Option<&'static str> {

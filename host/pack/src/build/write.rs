@@ -11,6 +11,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+use neap_core::config;
 use neap_core::vfs::Vfs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,7 +19,7 @@ use super::{Plan, PlannedBundle};
 use crate::bundle::{MAGIC, Writer};
 use crate::manifest::{BUNDLE_ENDING, Bundle, FORMAT, Hash, MANIFEST_FILE, MAX_MANIFEST_BYTES, Manifest};
 use crate::reader::read_small;
-use crate::{Pack, PackError, Secret, secret};
+use crate::{Pack, PackError, Secret, Settings, secret};
 
 /// The bundle that is being written, whose hash is not known yet.
 const UNFINISHED: &str = "unfinished.staged";
@@ -56,6 +57,8 @@ impl Plan {
         let old = old_bundles(folder)?;
         settle(folder, &old)?;
         manifest.secret_check = output.secret.map(Secret::check);
+        let settings = self.has_settings.then(|| vfs.read(config::FILE)).transpose().map_err(PackError::content)?;
+        manifest.settings = settings.map(|bytes| Settings::new(bytes, output.secret));
         let staged = self.stage(vfs, &mut manifest, &old, output, advance);
         let unchanged = staged.inspect_err(|_| _ = settle(folder, &[]))?;
         settle(folder, &manifest.bundles)?;
