@@ -13,6 +13,7 @@ import packs
 import patches
 import physics
 import reloading
+import replaying
 import tables
 import widgets
 from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, memory, mixing, scaling, side_by_side, size_cost, startup
@@ -51,6 +52,9 @@ BENCHMARKS = {
     "watching": partial(reloading.frame_time, crowd=20_000, at_most=1.1),
     "reload-leak": partial(reloading.memory, reloads=1000, at_most=1.1),
     "load-watched": partial(reloading.loading, lines=20_000, at_most=200),
+    "replay": partial(replaying.exactness, minutes=10, times=20),
+    "replay-speed": partial(replaying.speed, at_most=2),
+    "recording": partial(replaying.cost, count=100_000, at_most=1.02),
 }
 
 

@@ -34,6 +34,7 @@ mod pack_rules;
 mod packages;
 mod patches;
 mod physics;
+mod replay;
 mod run;
 mod saves;
 mod sound;

@@ -11,6 +11,7 @@ mod fault;
 mod guard;
 mod host;
 mod library;
+mod recording;
 mod reload;
 mod sine;
 pub mod spec;

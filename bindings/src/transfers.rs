@@ -44,6 +44,8 @@ pub struct Transfers {
     last_job: u32,
     waiting: VecDeque<(u32, Work, Interrupt)>,
     running: Vec<Running>,
+    /// The jobs that were running at this point of a recorded run.
+    pretended: Vec<u32>,
 }
 
 impl Transfers {
@@ -68,9 +70,19 @@ impl Transfers {
         running.and_then(|running| running.interrupt.take()).into_iter().for_each(|interrupt| interrupt());
     }
 
+    /// In place of [`gather`](Self::gather) in a replay: goes on as if that had given `reports`, and starts nothing.
+    pub(crate) fn pretend(&mut self, reports: &[Report]) {
+        let has_ended = |job| reports.iter().any(|it| it.job == job && !matches!(it.news, News::Progress(_)));
+        self.pretended.retain(|&job| !has_ended(job));
+        let room = MAX_RUNNING.saturating_sub(self.pretended.len()).min(self.waiting.len());
+        self.pretended.extend(self.waiting.drain(..room).map(|(job, ..)| job).filter(|&job| !has_ended(job)));
+    }
+
     /// Starts the jobs whose turn it is, and gives what has happened since the last call, oldest job first.
     pub fn gather(&mut self) -> Vec<Report> {
-        let mut reports = Vec::new();
+        // The server has had these requests once, and must not get them again.
+        let abandon = |job| Report { job, news: failed("it was only replayed") };
+        let mut reports: Vec<Report> = self.pretended.drain(..).map(abandon).collect();
         self.running.retain_mut(|running| {
             let (job, ending) = (running.job, running.news.try_recv().ok());
             let progress = running.progress.load(Ordering::Relaxed);

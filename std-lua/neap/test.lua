@@ -44,6 +44,44 @@ function test.step(frames)
   end
 end
 
+---@class neap.ReplayOptions
+---@field frames? neap.Count Stops after so many frames. All of them by default.
+---@field verify? boolean Whether it is an error if the scene is not the recorded one. True by default.
+---@field each_frame? fun(frame: integer) Called after each frame.
+
+---Starts the game and plays a recording that `neap run --record` made, with its seed, its arguments and what it found
+---in `user/`. An error in the game is raised from here. Afterwards `step` goes on from the last frame.
+---@param path string Among the game's files, such as "tests/stuck_in_wall.replay".
+---@param options? neap.ReplayOptions
+---@return integer frames How many have run.
+function test.replay(path, options)
+  if has_started or frames_run > 0 then
+    failure.raise("neap.test.replay: the game has already started in this test, and a replay starts it itself")
+  end
+  options = options or {}
+  local replay, args = require("native.replay"), require("settings").args
+  local recorded_frames, seed, recorded_args = replay.begin(path)
+  require("core.repeatable")
+  math.randomseed(seed)
+  for index, arg in ipairs(recorded_args) do
+    args[index] = arg
+  end
+  test.start()
+  local frames = math.min(options.frames or recorded_frames, recorded_frames)
+  for number = 1, frames do
+    if replay.advance() then require("core.embedding") end
+    failure.rethrow(frame.update())
+    local divergence = options.verify ~= false and replay.check()
+    if divergence then
+      failure.raise("neap.test.replay: %s\nIf the game is meant to differ, give `verify = false`.", divergence)
+    end
+    draw()
+    if options.each_frame then options.each_frame(number) end
+  end
+  replay.finish()
+  return frames
+end
+
 ---Ends the game as closing it does, with its `destroyed` hooks. Without this call they do not run.
 function test.stop() failure.rethrow(frame.shutdown()) end
 

@@ -31,6 +31,7 @@ mod pen;
 pub mod physics;
 mod prefabs;
 mod reload;
+mod replay;
 mod saves;
 mod scene;
 mod screen;
@@ -82,6 +83,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("prefabs", &[prefabs::natives]),
     ("physics", &[physics::fast_natives]),
     ("reload", &[reload::natives]),
+    ("replay", &[replay::natives]),
     ("saves", &[saves::natives]),
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),

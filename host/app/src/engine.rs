@@ -2,15 +2,18 @@
 
 mod devices;
 mod picture;
+mod recording;
 mod scripts;
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 use neap_bindings::{Fault, Host, Vm, VmOptions};
 use neap_core::door::{FrameInput, HostEvent};
 use neap_core::input::Event;
 use neap_core::log::Level;
+use neap_core::net::NetEvent;
 
 use crate::game::Game;
 use crate::{Error, Files, Options};
@@ -27,6 +30,14 @@ pub struct Engine {
     /// What the next frame is to be told.
     events: Vec<Event>,
     host_events: VecDeque<HostEvent>,
+    net_events: Vec<NetEvent>,
+    settings: VmOptions,
+    /// The file that it is recorded into.
+    record: Option<PathBuf>,
+    /// Whether the host program has run Lua, which a recording notes once.
+    has_evaluated: bool,
+    /// The frame that its run is to go back to.
+    pub(crate) wanted_frame: Option<u64>,
     /// Whether it draws with the host program's device.
     has_lent_gpu: bool,
     /// How many a host program has connected.
@@ -38,7 +49,8 @@ impl Engine {
     /// Opens a game, runs its `scripts/main.lua` and starts its managers. `files` may be a path.
     pub fn start(files: impl Into<Files>, options: Options) -> Result<Self, Error> {
         let host = Game::open_to_play(files.into(), &options)?.host_to_play(options.user_dir.as_deref())?;
-        let mut engine = Self::new(host, options)?;
+        let mut engine = Self::new(host, &options)?;
+        engine.begin_recording(&options)?;
         engine.run(Vm::start)?;
         Ok(engine)
     }
@@ -73,24 +85,46 @@ impl Engine {
 
     /// Ends the game and runs its `destroyed` hooks.
     pub fn shut_down(mut self) -> Result<(), Error> {
-        self.run(Vm::shutdown)
+        let ended = self.run(Vm::shutdown);
+        ended.and(self.finish_recording())
     }
 
     /// An engine on which no script has run yet.
-    pub(crate) fn new(mut host: Host, options: Options) -> Result<Self, Error> {
+    pub(crate) fn new(mut host: Host, options: &Options) -> Result<Self, Error> {
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let Options { args, watching, shipped, modules, listened, printer, gpu, debug_link, .. } = options;
+        let Options { args, watching, shipped, modules, listened, printer, gpu, replay, debug_link, .. } =
+            options.clone();
         host.debug_link = debug_link;
         if let Some(printer) = printer {
             host.output = Box::new(printer);
         }
-        let mut vm = Vm::new(host, VmOptions { args, seed, watching, shipped }).map_err(Error::game)?;
+        let mut settings = VmOptions { args, seed, watching, shipped };
+        if let Some(recording) = &replay {
+            let start = &recording.start;
+            settings = VmOptions { args: start.args.clone(), seed: start.seed, watching, shipped: start.shipped };
+            host.begin_replay(recording.clone());
+        }
+        let mut vm = Vm::new(host, settings.clone()).map_err(Error::game)?;
+        if replay.is_some() {
+            vm.make_repeatable().map_err(Error::game)?;
+        }
         modules.iter().try_for_each(|module| module.install(&mut vm))?;
         listened.iter().try_for_each(|event| vm.listen(event)).map_err(Error::game)?;
         // A client that is attached through a restart has its breakpoints before main.lua runs.
         vm.serve_debugger(false).map_err(Error::game)?;
-        let (events, host_events) = Default::default();
-        Ok(Self { vm, events, host_events, has_lent_gpu: gpu.is_some(), controllers: 0, exit_status: None })
+        Ok(Self {
+            vm,
+            events: Vec::new(),
+            host_events: VecDeque::new(),
+            net_events: Vec::new(),
+            settings,
+            record: None,
+            has_evaluated: false,
+            wanted_frame: None,
+            has_lent_gpu: gpu.is_some(),
+            controllers: 0,
+            exit_status: None,
+        })
     }
 
     /// Queues an event for the next frame.
@@ -102,18 +136,32 @@ impl Engine {
     pub(crate) fn update(&mut self, seconds: f64) -> Result<(), Fault> {
         // The frame that a fault suspended goes first. If it fails again, the events must still be waiting.
         self.run_scripts(Vm::resume)?;
+        let input = self.vm.host().next_replayed_input().unwrap_or_else(|| self.gather(seconds));
+        self.run_scripts(|vm| vm.update(&input))?;
+        // A rewind is under other code on purpose.
+        if !self.settings.watching || self.record.is_some() {
+            self.check_scene();
+        }
+        Ok(())
+    }
+
+    /// Takes all that has come from outside since the last frame, and records it.
+    fn gather(&mut self, seconds: f64) -> FrameInput {
+        #[cfg(feature = "net")]
+        self.net_events.append(&mut self.vm.host().network.gather());
         let input = FrameInput {
             dt: seconds,
             host_events: std::mem::take(&mut self.host_events),
             events: std::mem::take(&mut self.events),
             transfers: self.vm.host().transfers.gather(),
             loads: self.vm.host().world.assets.poll(),
-            #[cfg(feature = "net")]
-            net: self.vm.host().network.gather(),
-            #[cfg(not(feature = "net"))]
-            net: Default::default(),
+            net: std::mem::take(&mut self.net_events),
         };
-        self.run_scripts(|vm| vm.update(&input))
+        let host = self.vm.host();
+        if let Some(tape) = host.tape() {
+            tape.add_frame(&input, host.world.window.fullscreen);
+        }
+        input
     }
 
     pub(crate) fn run(&mut self, phase: impl FnOnce(&mut Vm) -> Result<(), Fault>) -> Result<(), Error> {
@@ -135,9 +183,7 @@ impl Engine {
         let (new, old) = (self.vm.host(), old.vm.host());
         old.mixer.stop_all();
         std::mem::swap(&mut new.mixer, &mut old.mixer);
-        let size = old.world.screen.window();
-        let resize = Event::Resize { width: size.x, height: size.y, scale: old.world.window.dpi_scale };
-        new.world.follow_window(&[resize, Event::Focus(old.world.window.focused)]);
+        new.world.follow_window(&old.standing_events());
         new.world.window.fullscreen = old.world.window.fullscreen;
         let standing = old.world.input.standing_events();
         new.world.input.learn_labels(&standing);

@@ -11,6 +11,7 @@ use neap_core::clipboard::{Clipboard, MemoryClipboard};
 use neap_core::config::Config;
 use neap_core::door::{Door, MemoryDoor, SystemDoor};
 use neap_core::log::Log;
+use neap_core::replay::Tape;
 use neap_core::vfs::{FolderSource, Vfs};
 use neap_core::world::World;
 use neap_pack::MANIFEST_FILE;
@@ -87,7 +88,8 @@ impl Game {
 
     /// A host with no device open and `user/` behind `door`. Nothing has run on it.
     pub fn host(&self, door: Arc<dyn Door>) -> Result<Host, Error> {
-        let world = World::new(self.config.clone(), self.files.tree(door)?, self.log.without_file());
+        let world =
+            World::new(self.config.clone(), self.files.tree(Arc::new(Tape::new(door)))?, self.log.without_file());
         let mut world =
             world.map_err(|error| Error::Device(format!("cannot reserve memory for the scene: {error}")))?;
         register_loaders(&mut world.assets);
@@ -103,7 +105,12 @@ impl Game {
             Some(folder) => folder.into(),
             None => default_user_dir(&self.config.id)?,
         };
-        let mut host = self.host(Arc::new(SystemDoor::new(user_dir).with_clipboard(self.clipboard.clone())))?;
+        self.host_to_start(Arc::new(SystemDoor::new(user_dir).with_clipboard(self.clipboard.clone())))
+    }
+
+    /// As [`host`](Self::host), with its patches, and only if it has a script to start with.
+    pub fn host_to_start(&self, door: Arc<dyn Door>) -> Result<Host, Error> {
+        let mut host = self.host(door)?;
         host.patches.clone_from(&self.patches);
         match self.files.folder() {
             Some(folder) => require_main_script(folder, &host.world.vfs)?,

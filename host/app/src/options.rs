@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use neap_core::log::Log;
+use neap_core::replay::Recording;
 
 use crate::{Level, Module, wgpu};
 
@@ -15,6 +17,8 @@ pub struct Options {
     pub(crate) args: Vec<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) user_dir: Option<PathBuf>,
+    pub(crate) record: Option<PathBuf>,
+    pub(crate) replay: Option<Arc<Recording>>,
     pub(crate) watching: bool,
     pub(crate) shipped: bool,
     pub(crate) modules: Vec<Module>,
@@ -49,6 +53,12 @@ impl Options {
     /// Keeps `user/` in this folder, which the game's first write creates.
     pub fn user_dir(self, folder: impl Into<PathBuf>) -> Self {
         Self { user_dir: Some(folder.into()), ..self }
+    }
+
+    /// Records the game into this file, which [`Run::replay`](crate::Run::replay) plays. Calls into Lua, and the
+    /// results of a [`Module`]'s functions, are not recorded.
+    pub fn record(self, file: impl Into<PathBuf>) -> Self {
+        Self { record: Some(file.into()), ..self }
     }
 
     /// Whether the game goes on after a script error, as a shipped one does: the error is logged, and the manager or

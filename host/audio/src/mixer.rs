@@ -76,6 +76,14 @@ impl Mixer {
         self.device = Some(Device::new(log.clone()));
     }
 
+    /// Goes on with the recording of a mixer that is ending, and opens a device if that had one.
+    pub fn take_outputs(&mut self, old: &mut Mixer, log: &Log) {
+        self.recording = old.recording.take();
+        if old.device.take().is_some() {
+            self.open_device(log);
+        }
+    }
+
     /// Writes all that is mixed from now on to a WAV file: 48 kHz, stereo, 16 bits.
     pub fn record(&mut self, path: &Path) -> Result<(), RecordError> {
         self.recording = Some(Recording::create(path)?);
@@ -139,6 +147,7 @@ impl Mixer {
     pub fn stop_all(&mut self) {
         std::mem::take(&mut self.playing).iter().for_each(|playing| self.change(playing.serial, Change::Stop));
         (self.buses, self.ended, self.listener, self.voice_limit, self.asset_changes) = Default::default();
+        self.owed_frames = 0.0;
     }
 
     /// Lets a sound fall silent over `seconds`, after which it has finished. A paused one finishes at once.

@@ -25,19 +25,25 @@ pub struct HostEvent {
 }
 
 /// Everything that enters a frame from outside.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct FrameInput {
     /// Real seconds since the last frame.
     pub dt: f64,
     /// What a host program has emitted since the last frame, in order.
+    #[serde(skip_serializing_if = "std::collections::VecDeque::is_empty")]
     pub host_events: std::collections::VecDeque<HostEvent>,
     /// What the player and the window did since the last frame, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<Event>,
     /// What became of HTTP requests and patch jobs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub transfers: Vec<crate::transfer::Report>,
     /// The loads that have come further in the background, which [`Assets::poll`](crate::assets::Assets::poll) tells.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub loads: Vec<crate::assets::LoadProgress>,
     /// What happened to servers and connections, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub net: Vec<NetEvent>,
 }
 
@@ -46,6 +52,11 @@ pub struct FrameInput {
 ///
 /// Paths are relative to `user/`, and [`Vfs`](crate::vfs::Vfs) has already normalised and checked them.
 pub trait Door: Send + Sync {
+    /// Itself, if it can record and replay.
+    fn tape(&self) -> Option<&crate::replay::Tape> {
+        None
+    }
+
     /// Seconds since an arbitrary moment. Never goes back.
     fn real_time(&self) -> f64;
 

@@ -16,6 +16,7 @@ pub mod net;
 pub mod overlay;
 pub mod particles;
 pub mod prefab;
+pub mod replay;
 pub mod scene;
 pub mod schedule;
 pub mod screen;

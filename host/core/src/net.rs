@@ -51,6 +51,7 @@ pub struct NetEvent {
 
 /// What can happen to a link.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Happening {
     /// A connection is ready for messages.
     Opened {

@@ -6,6 +6,11 @@
 ---@field level "debug"|"info"|"warn"|"error"|"fatal"
 ---@field message string
 
+---@class neap.ReplayOptions
+---@field frames neap.Count? Stops after so many frames. All of them by default.
+---@field verify boolean? Whether it is an error if the scene is not the recorded one. True by default.
+---@field each_frame (fun(frame: integer))? Called after each frame.
+
 ---What a widget is found by. All that is given must fit.
 ---@class neap.WidgetQuery
 ---@field id string?
@@ -23,6 +28,13 @@ function neap.test.start() end
 ---step first finishes the frame that it stopped.
 ---@param frames neap.Frames? 1 by default.
 function neap.test.step(frames) end
+
+---Starts the game and plays a recording that `neap run --record` made, with its seed, its arguments and what it found
+---in `user/`. An error in the game is raised from here. Afterwards `step` goes on from the last frame.
+---@param path string Among the game's files, such as "tests/stuck_in_wall.replay".
+---@param options neap.ReplayOptions?
+---@return integer # frames How many have run.
+function neap.test.replay(path, options) end
 
 ---Ends the game as closing it does, with its `destroyed` hooks. Without this call they do not run.
 function neap.test.stop() end

@@ -83,6 +83,12 @@ pub(super) struct Run {
     /// Keep user/ in this folder [default: the game's own in the player's data folder]
     #[arg(long, value_name = "DIR")]
     pub user_dir: Option<PathBuf>,
+    /// Record the run into this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Play a recording, with its own seed, arguments and user/
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "control"])]
+    pub replay: Option<PathBuf>,
     /// Open an encrypted pack with the secret in this file
     #[arg(long, value_name = "FILE")]
     pub secret: Option<PathBuf>,

@@ -57,12 +57,14 @@ fn run(asked: arguments::Run) -> Result<u8, Error> {
     let mut options = Options::new().args(asked.args).shipped(asked.shipped);
     options = given(options, asked.seed, Options::seed);
     options = given(options, asked.user_dir, Options::user_dir);
+    options = given(options, asked.record, Options::record);
     let secret = asked.secret.as_deref().map(neap_pack::Secret::read).transpose()?;
     let files = Files::from(asked.game.path).opened(secret)?;
     if asked.control {
         return control::serve(files, options);
     }
     let mut run = Run::new(files, options).headless(asked.headless).render(asked.render);
+    run = given(run, asked.replay, Run::replay);
     run = given(run, asked.frames, Run::frames);
     run = given(run, asked.screenshot, Run::screenshot);
     run = given(run, asked.audio_out, Run::audio_out);

@@ -74,6 +74,9 @@ impl Engine {
     }
 
     fn evaluate<R: DeserializeOwned>(&mut self, code: &str, arguments: Vec<Value>) -> Result<R, Error> {
+        if !std::mem::replace(&mut self.has_evaluated, true) {
+            self.note("began to run Lua for its host program, which is not recorded");
+        }
         match self.run_scripts(|vm| vm.evaluate(code, arguments)).map_err(Error::game)? {
             Ok(result) => value::read(&result).map_err(|why| Error::Value(format!("the result: {why}"))),
             Err(why) => value::nothing().ok_or(Error::Value(why)),

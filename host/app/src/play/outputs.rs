@@ -17,8 +17,8 @@ pub(super) struct Outputs {
 
 impl Outputs {
     /// Fails now, rather than at the end of the run, if a file cannot be written. It changes none of them.
-    pub(super) fn check(&self) -> Result<(), Error> {
-        let paths: Vec<&PathBuf> = [&self.screenshot, &self.audio, &self.stats].into_iter().flatten().collect();
+    pub(super) fn check(&self, record: &Option<PathBuf>) -> Result<(), Error> {
+        let paths: Vec<&PathBuf> = [&self.screenshot, &self.audio, &self.stats, record].into_iter().flatten().collect();
         for (index, path) in paths.iter().enumerate() {
             if paths[..index].contains(path) {
                 return Err(Error::Usage(format!("two outputs would both go to {}", path.display())));

@@ -1,7 +1,11 @@
 //! The engine's own loop, as the library offers it.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use neap_core::door::MemoryDoor;
+use neap_core::replay::Recording;
 
 use super::session::Session;
 use super::{Plan, headless, window};
@@ -18,6 +22,7 @@ pub struct Run {
     plan: Plan,
     is_headless: bool,
     renders: bool,
+    replay: Option<PathBuf>,
     #[cfg_attr(not(feature = "devtools"), allow(dead_code, reason = "nothing sets it"))]
     debug_port: Option<u16>,
 }
@@ -30,6 +35,7 @@ impl Run {
             plan: Plan { options, ..Plan::default() },
             is_headless: false,
             renders: false,
+            replay: None,
             debug_port: None,
         }
     }
@@ -48,6 +54,12 @@ impl Run {
     pub fn frames(mut self, count: u64) -> Self {
         self.plan.frames = Some(count);
         self
+    }
+
+    /// Plays a [recording](Options::record) in place of the player, the clocks, the network and `user/`, with its
+    /// seed and arguments. A headless replay runs as fast as possible, and ends with the recording.
+    pub fn replay(self, file: impl Into<PathBuf>) -> Self {
+        Self { replay: Some(file.into()), ..self }
     }
 
     /// Saves the last frame as a PNG file.
@@ -93,20 +105,33 @@ impl Run {
     ///
     /// A process can play in a window once, and only on its main thread.
     pub fn play(self) -> Result<u8, Error> {
-        let Self { files, mut plan, is_headless, renders, .. } = self;
-        plan.outputs.check()?;
+        let Self { files, mut plan, is_headless, renders, replay, .. } = self;
+        plan.outputs.check(&plan.options.record)?;
         if plan.options.gpu.is_some() && !is_headless {
             return Err(Error::Usage("a window opens its own GPU; leave out Options::gpu".into()));
         }
         let files = files.opened(None)?;
-        plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
         #[cfg(feature = "devtools")]
         let folder = files.folder().map(PathBuf::from);
-        let mut game = Game::open_to_play(files, &plan.options)?;
-        if !is_headless {
-            game.clipboard = std::sync::Arc::new(window::SystemClipboard::default());
-        }
-        let host = game.host_to_play(plan.options.user_dir.as_deref())?;
+        let (game, host) = if let Some(path) = &replay {
+            let recording = open_recording(path, &plan)?;
+            if is_headless || plan.frames.is_some() {
+                plan.frames = Some(plan.frames.unwrap_or(u64::MAX).min(recording.frames));
+            }
+            plan.options.replay = Some(Arc::new(recording));
+            // Without the player's patches, since opening those writes to the disk.
+            let game = Game::open_with(files, &plan.options)?;
+            let host = game.host_to_start(Arc::new(MemoryDoor::new()))?;
+            (game, host)
+        } else {
+            plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
+            let mut game = Game::open_to_play(files, &plan.options)?;
+            if !is_headless {
+                game.clipboard = Arc::new(window::SystemClipboard::default());
+            }
+            let host = game.host_to_play(plan.options.user_dir.as_deref())?;
+            (game, host)
+        };
         #[cfg(feature = "devtools")]
         if let Some(port) = self.debug_port {
             let server = super::debug::listen(port, folder.as_deref(), &host.world.log)?;
@@ -119,6 +144,14 @@ impl Run {
             window::play(game, host, plan)
         }
     }
+}
+
+fn open_recording(path: &Path, plan: &Plan) -> Result<Recording, Error> {
+    if plan.options.record.is_some() {
+        return Err(Error::Usage("a replay cannot be recorded".into()));
+    }
+    let kind = if path.is_file() { Error::Game } else { Error::Usage };
+    Recording::open(path).map_err(|why| kind(format!("cannot replay {}: {why}", path.display())))
 }
 
 impl fmt::Debug for Run {

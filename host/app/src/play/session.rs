@@ -24,6 +24,8 @@ pub(super) struct Session {
     /// Present while files are watched.
     live: Option<Live>,
     frame_limit: Option<u64>,
+    /// How many frames the recording has, in a replay.
+    recorded_frames: Option<u64>,
     outputs: Outputs,
     each_frame: Option<Hook>,
     ends_process: bool,
@@ -44,7 +46,8 @@ impl Session {
         #[cfg(feature = "devtools")]
         plan.debug_server.iter().for_each(|server| server.give_way_to(Arc::clone(&interrupted)));
         let mut live = plan.options.watching.then(|| Live::new(game, plan.options.clone(), &host.world));
-        let mut engine = Engine::new(host, plan.options)?;
+        let mut engine = Engine::new(host, &plan.options)?;
+        engine.begin_recording(&plan.options)?;
         engine.run(|vm| vm.serve_debugger(plan.waits_for_debugger))?;
         let mut failure = None;
         match &mut live {
@@ -55,6 +58,7 @@ impl Session {
             engine,
             live,
             frame_limit: plan.frames,
+            recorded_frames: plan.options.replay.as_ref().map(|recording| recording.frames),
             outputs: plan.outputs,
             each_frame: plan.each_frame,
             ends_process: plan.ends_process,
@@ -82,11 +86,17 @@ impl Session {
         self.live.as_ref().is_some_and(Live::is_paused)
     }
 
+    pub fn is_replay(&self) -> bool {
+        self.recorded_frames.is_some()
+    }
+
     /// Queues an event for the next frame.
     pub fn send(&mut self, event: Event) {
-        if event == Event::QuitRequested && self.is_paused() {
+        if event == Event::QuitRequested && (self.is_paused() || self.is_replay()) {
             self.interrupted.store(true, Ordering::Relaxed);
-        } else if self.live.as_mut().is_none_or(|live| live.admits(&event, &mut self.engine.vm.host().world)) {
+        } else if !self.is_replay()
+            && self.live.as_mut().is_none_or(|live| live.admits(&event, &mut self.engine.vm.host().world))
+        {
             self.engine.send(event);
         }
     }
@@ -99,6 +109,9 @@ impl Session {
     /// Runs one frame, and schedules the next for a rate of `hertz`.
     pub fn frame(&mut self, target: Target, hertz: f64) {
         let started = Instant::now();
+        // A replay keeps the pace of its recording, one frame behind.
+        let recorded = self.recorded_frames.map(|_| self.engine.vm.host().world.clock.unscaled_dt());
+        let hertz = recorded.filter(|&seconds| seconds > 0.0).map_or(hertz, f64::recip);
         let seconds = match self.frame_limit {
             Some(_) => 1.0 / FRAMES_PER_SECOND,
             None => self.pacer.start_frame(started, hertz),
@@ -113,8 +126,11 @@ impl Session {
         }
         let mut times = None;
         if self.is_paused() {
-            // A device plays on, and the game's copy of the voices keeps up with it.
-            self.engine.vm.host().mixer.advance(seconds);
+            self.engine.idle(seconds);
+        } else if self.recorded_frames.is_some_and(|frames| self.stats.frames >= frames) {
+            let mixer = &mut self.engine.vm.host().mixer;
+            mixer.stop_all();
+            mixer.advance(seconds);
         } else {
             match (self.run_scripts(seconds, started), &mut self.live) {
                 (Ok(measured), _) => times = Some(measured),
@@ -135,6 +151,9 @@ impl Session {
                 self.stats.draw_calls = drawn.draw_calls;
             }
             self.stats.add(FrameTimes { frame: started.elapsed(), ..times });
+            if self.frame_limit.is_none() && self.recorded_frames == Some(self.stats.frames) {
+                self.engine.vm.host().world.log.write(Level::Info, "the recording ends here, and its last frame stays");
+            }
         }
         Ok(())
     }
@@ -172,20 +191,35 @@ impl Session {
             if ended_well { self.engine.run(Vm::shutdown) } else { Ok(()) },
             if is_paused { Err(Error::game("the game ended while it was paused on an error")) } else { Ok(()) },
             self.engine.vm.host().mixer.finish_recording().map_err(|error| Error::Write(error.to_string())),
+            self.engine.finish_recording(),
+            self.judge_replay(),
         ];
+        let is_replay = self.is_replay();
         let mut errors: Vec<Error> =
             self.failure.into_iter().chain(steps.into_iter().filter_map(Result::err)).collect();
         let last = errors.pop();
         errors.iter().for_each(|error| self.engine.vm.host().world.log.write(Level::Error, error));
         let status = self.engine.exit_status().unwrap_or(0);
         if self.ends_process {
-            let restarts = self.engine.vm.host().wants_restart && last.is_none();
+            let restarts = self.engine.vm.host().wants_restart && last.is_none() && !is_replay;
             self.engine.vm.abandon();
             if restarts {
                 super::relaunch::relaunch()?;
             }
         }
         last.map_or(Ok(status), Err)
+    }
+
+    fn judge_replay(&mut self) -> Result<(), Error> {
+        let (Some(recorded), host) = (self.recorded_frames, self.engine.vm.host()) else { return Ok(()) };
+        let matches = host.tape().and_then(|tape| tape.matches());
+        let matches = matches.ok_or_else(|| Error::game("the replay did not match its recording"))?;
+        let frames = host.world.clock.frame();
+        host.world.log.write(
+            Level::Info,
+            format_args!("replayed {frames} of {recorded} frames; checksums that match: {matches}"),
+        );
+        Ok(())
     }
 
     fn save_stats(&mut self) -> Result<(), Error> {

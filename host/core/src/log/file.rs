@@ -21,7 +21,10 @@ impl LogFile {
 
     /// Adds an entry after the time, in UTC. One that is larger than a whole file is cut short.
     pub(super) fn add(&mut self, entry: &str) -> Result<(), VfsError> {
-        let mut line = format!("{} {entry}", timestamp(self.vfs.door().unix_time()));
+        // A replay logs other things than its recorded run did, which must not use up the game's readings.
+        let door = &**self.vfs.door();
+        let now = door.tape().map_or_else(|| door.unix_time(), |tape| tape.outside().unix_time());
+        let mut line = format!("{} {entry}", timestamp(now));
         if line.len() > self.max_bytes {
             line.truncate(line.floor_char_boundary(self.max_bytes.saturating_sub(4)));
             line.push_str("...\n");

@@ -2,6 +2,7 @@
 
 mod changes;
 mod notice;
+mod rewind;
 mod watcher;
 
 use neap_bindings::{Fault, Vm};
@@ -97,12 +98,17 @@ impl Live {
         } else if !paths.is_empty() {
             self.reload(engine, &paths);
         }
+        if let Some(frame) = engine.wanted_frame.take() {
+            self.refusal = self.rewind(engine, frame).err().map(|error| format!("cannot go back: {error}"));
+            self.refusal.iter().for_each(|refusal| self.log.write(Level::Error, refusal));
+        }
     }
 
     fn reload(&mut self, engine: &mut Engine, paths: &[String]) {
         if paths.iter().any(|path| path == CONFIG) {
             self.log.write(Level::Info, "game.toml has changed; it is read when the game starts, and F5 restarts it");
         }
+        engine.note(&format!("reloaded {}", paths.join(", ")));
         // First, so that the scripts' new statements find the new assets.
         let mut problems = self.reload_assets(&mut engine.vm.host().world, paths);
         let mut logged = None;
@@ -151,7 +157,7 @@ impl Live {
     /// Starts the game afresh on the same window and sound device. If it cannot be opened, the old one stays.
     fn restart(&mut self, engine: &mut Engine) -> Result<(), Error> {
         let game = self.game.reopen()?;
-        let mut fresh = Engine::new(game.host_to_play(self.options.user_dir.as_deref())?, self.options.clone())?;
+        let mut fresh = Engine::new(game.host_to_play(self.options.user_dir.as_deref())?, &self.options)?;
         // After a fault the game's state may be half changed, and a hook that saves it would spoil a good save.
         if self.pause.take().is_none()
             && let Err(fault) = engine.vm.shutdown()
@@ -159,6 +165,10 @@ impl Live {
             self.log.write(Level::Error, fault);
         }
         fresh.take_over_from(engine);
+        // The old game has ended, so a file that cannot be written must not keep the new one from starting.
+        for outcome in [engine.finish_recording(), fresh.begin_recording(&self.options)] {
+            outcome.unwrap_or_else(|error| self.log.write(Level::Error, error));
+        }
         *engine = fresh;
         self.log.write(Level::Info, "restarted");
         *self = Self::new(game, self.options.clone(), &engine.vm.host().world);

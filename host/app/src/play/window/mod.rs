@@ -138,7 +138,7 @@ struct Playing {
 
 impl Playing {
     fn start(event_loop: &ActiveEventLoop, game: Game, mut host: Host, plan: Plan) -> Result<Self, Error> {
-        let vsync = host.world.config.window.vsync && plan.frames.is_none();
+        let vsync = host.world.config.window.vsync && plan.frames.is_none() && plan.options.replay.is_none();
         let window = NativeWindow::open(event_loop, &mut host.world, vsync)?;
         let presenter = Presenter::new(graphics::renderer(&mut host.painter), window.shared(), vsync);
         let presenter = presenter.map_err(Error::device)?;
@@ -192,9 +192,15 @@ impl Playing {
             self.presenter.invalidate();
             self.session.frame(Target::Nowhere, HIDDEN_HERTZ);
         }
-        let is_paused = self.session.is_paused();
+        // A replay leaves the display, the mouse and the pads to whoever watches it, and its game learns nothing of them.
+        let is_replay = self.session.is_replay();
+        let is_paused = self.session.is_paused() || is_replay;
         let world = &mut self.session.engine.vm.host().world;
-        self.window.follow(&mut world.window, is_paused);
+        if is_replay {
+            self.window.ask_for_size(world.screen.window().to_array());
+        } else {
+            self.window.follow(&mut world.window, is_paused);
+        }
         self.devices.follow((!is_paused).then_some(&world.input));
     }
 }

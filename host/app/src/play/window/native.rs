@@ -41,6 +41,7 @@ pub(super) struct NativeWindow {
     occluded: bool,
     /// What the game has been told.
     size: PhysicalSize<u32>,
+    asked_size: Option<PhysicalSize<u32>>,
     /// What the game has been told, and what the system has been asked for.
     state: WindowState,
     /// Whether the system last had it fullscreen. The player can change that too.
@@ -80,6 +81,7 @@ impl NativeWindow {
             display_hertz: display_hertz(&window),
             occluded: false,
             size,
+            asked_size: None,
             state: world.window.clone(),
             is_fullscreen: wanted.fullscreen,
             cursor: Rc::default(),
@@ -173,6 +175,14 @@ impl NativeWindow {
             wanted.fullscreen = is_fullscreen;
         }
         (self.state.fullscreen, self.is_fullscreen) = (wanted.fullscreen, is_fullscreen);
+    }
+
+    /// Asks the system for a size in physical pixels, unless it has that or was last asked for it.
+    pub fn ask_for_size(&mut self, [width, height]: [u32; 2]) {
+        let size = PhysicalSize::new(width, height);
+        if self.asked_size.replace(size) != Some(size) && self.size != size {
+            let _ = self.window.request_inner_size(size);
+        }
     }
 
     pub fn is_hidden(&self) -> bool {

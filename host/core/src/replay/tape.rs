@@ -1,0 +1,266 @@
+//! A door that can record what passes through it, or play a recording in place of the world.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::checksum::{INTERVAL, checksum};
+use super::entry::{Entry, Gauge, Look, Question, Reply, Start};
+use super::file::Recording;
+use super::journal::Journal;
+use super::lock;
+use super::mirror::Mirror;
+use super::playback::{Playback, Turn};
+use crate::door::{Door, FrameInput};
+use crate::net::NetEvent;
+use crate::scene::Scene;
+
+/// The seconds by which a clock moves when it is read more often than was recorded, so that a wait for it ends.
+const TICK: f64 = 1e-6;
+
+/// Stands before another door. Until it is told to record or to play, it passes everything on.
+pub struct Tape {
+    pub(super) outside: Arc<dyn Door>,
+    /// Held for as long as the disk works, so that it sees changes in their true order. It is locked before `reel`.
+    mirror: Mutex<Mirror>,
+    pub(super) reel: Mutex<Reel>,
+}
+
+#[derive(Default)]
+pub(super) struct Reel {
+    journal: Option<Journal>,
+    playback: Option<Playback>,
+    /// Whether changes stay in memory.
+    pub is_sealed: bool,
+    /// What the game has copied while that was so.
+    pub copied: String,
+    frame: u64,
+    /// By gauge: what a replay last gave, and what keeps the steady clocks from jumping once it has ended.
+    last: [f64; 4],
+    offsets: [f64; 4],
+    fullscreen: bool,
+    matches: u64,
+    has_diverged: bool,
+}
+
+impl Reel {
+    fn is_recording(&self) -> bool {
+        self.journal.as_ref().is_some_and(Journal::is_open)
+    }
+
+    fn add(&mut self, entry: impl FnOnce() -> Entry) {
+        if let Some(journal) = self.journal.as_mut().filter(|journal| journal.is_open()) {
+            journal.add(&entry());
+        }
+    }
+}
+
+impl Tape {
+    /// A tape that is not running.
+    pub fn new(outside: Arc<dyn Door>) -> Self {
+        Self { outside, mirror: Mutex::default(), reel: Mutex::default() }
+    }
+
+    /// The door behind it, for what no script can see.
+    pub fn outside(&self) -> &dyn Door {
+        &*self.outside
+    }
+
+    /// Records from now on: into `file` if there is one, and with `keeps` into memory.
+    pub fn record(&self, start: Start, file: Option<&Path>, keeps: bool) -> io::Result<()> {
+        let (mut reel, mut entries) = (lock(&self.reel), Vec::new());
+        reel.fullscreen = start.fullscreen;
+        Entry::Start(start).write(&mut entries);
+        reel.journal = Some(Journal::new(file, keeps, &entries)?);
+        Ok(())
+    }
+
+    /// Ends the recording, if there is one, and reports any failure to write it.
+    pub fn finish(&self) -> io::Result<()> {
+        let journal = lock(&self.reel).journal.take();
+        journal.map_or(Ok(()), Journal::finish)
+    }
+
+    /// What has been recorded into memory.
+    pub fn kept(&self) -> Option<Recording> {
+        Recording::of(lock(&self.reel).journal.as_ref()?.kept().into()).ok()
+    }
+
+    /// Records that a frame begins.
+    pub fn add_frame(&self, input: &FrameInput, fullscreen: bool) {
+        let mut reel = lock(&self.reel);
+        if std::mem::replace(&mut reel.fullscreen, fullscreen) != fullscreen {
+            reel.add(|| Entry::Fullscreen(fullscreen));
+        }
+        reel.add(|| Entry::Frame(input.clone()));
+        reel.frame += 1;
+    }
+
+    /// Records that sound went on while the game stood still.
+    pub fn add_idle(&self, seconds: f64) {
+        lock(&self.reel).add(|| Entry::Idle(seconds));
+    }
+
+    /// Records what a replay cannot repeat, in words that follow "the recorded run".
+    pub fn add_note(&self, text: &str) {
+        lock(&self.reel).add(|| Entry::Note(text.into()));
+    }
+
+    /// Answers from `recording` from now on, and changes nothing outside.
+    pub fn play(&self, recording: Arc<Recording>) {
+        let [real, unix, cpu] = recording.start.clocks;
+        let (mut mirror, playback) = (lock(&self.mirror), Some(Playback::new(recording)));
+        *mirror = Mirror::default();
+        *lock(&self.reel) = Reel { playback, is_sealed: true, last: [real, unix, cpu, 0.0], ..Reel::default() };
+    }
+
+    /// The next frame of the recording that is playing.
+    pub fn next_turn(&self) -> Option<Turn> {
+        // A run that is not a replay must not wait for a thread that is reading a file.
+        lock(&self.reel).playback.as_ref()?;
+        let (mut mirror, mut reel) = (lock(&self.mirror), lock(&self.reel));
+        let turn = reel.playback.as_mut()?.advance(&mut mirror)?;
+        reel.frame += 1;
+        reel.fullscreen = turn.fullscreen.unwrap_or(reel.fullscreen);
+        Some(turn)
+    }
+
+    /// Leaves the recording where it is. The clocks run again, and changes still stay in memory. Gives the ends of
+    /// the connections that the game takes to be open.
+    pub fn stop_playing(&self) -> Vec<NetEvent> {
+        let (mut mirror, mut reel) = (lock(&self.mirror), lock(&self.reel));
+        let Some(mut playback) = reel.playback.take() else { return Vec::new() };
+        playback.settle(&mut mirror);
+        for (gauge, now) in [(Gauge::Real, self.outside.real_time()), (Gauge::Cpu, self.outside.cpu_time())] {
+            reel.offsets[gauge as usize] = reel.last[gauge as usize] - now;
+        }
+        playback.lost_links()
+    }
+
+    /// Lets changes out again, and records on from what has been played. Call it just before
+    /// [`stop_playing`](Self::stop_playing).
+    pub fn record_on(&self, file: Option<&Path>) -> io::Result<()> {
+        let mut reel = lock(&self.reel);
+        let Some(playback) = &reel.playback else { return Ok(()) };
+        (reel.journal, reel.is_sealed) = (Some(Journal::new(file, true, playback.played())?), false);
+        Ok(())
+    }
+
+    /// Call it after each frame's update. It records the scene's checksum or compares it, when one is due, and
+    /// describes the first that differs.
+    pub fn check(&self, scene: &Scene) -> Option<String> {
+        let mut guard = lock(&self.reel);
+        let reel = &mut *guard;
+        if reel.frame.is_multiple_of(INTERVAL) && reel.journal.as_ref().is_some_and(Journal::has_file) {
+            reel.add(|| Entry::Checksum(checksum(scene)));
+        }
+        let playback = reel.playback.as_ref().filter(|_| !reel.has_diverged)?;
+        if playback.checksum? == checksum(scene) {
+            reel.matches += 1;
+            return None;
+        }
+        reel.has_diverged = true;
+        let note = playback.last_note.as_ref().map(|note| format!("\nAlso, {note}.")).unwrap_or_default();
+        Some(format!(
+            "the replay diverged: the scene at frame {} is not the recorded one, so it went wrong in the {INTERVAL} \
+             frames up to there\nUnless the game's files have changed, the usual cause is `pairs` or `next` over a \
+             table whose keys are objects, such as nodes or tables: their order differs from run to run. Keep such \
+             objects in a list.{note}",
+            reel.frame
+        ))
+    }
+
+    /// How many checksums of the replay have matched, or none once one has not.
+    pub fn matches(&self) -> Option<u64> {
+        let reel = lock(&self.reel);
+        (!reel.has_diverged).then_some(reel.matches)
+    }
+
+    /// What a script is to see of a gauge that stands at `own`.
+    pub fn read_gauge(&self, gauge: Gauge, own: f64) -> f64 {
+        let (mut reel, index) = (lock(&self.reel), gauge as usize);
+        let last = reel.last[index];
+        let value = match (reel.playback.as_mut().map(|playback| playback.reading(gauge)), gauge) {
+            (None, _) | (Some(None), Gauge::Memory) => own + reel.offsets[index],
+            (Some(None), _) => last + TICK,
+            (Some(Some(value)), Gauge::Real | Gauge::Cpu) => value.max(last),
+            (Some(Some(value)), _) => value,
+        };
+        reel.last[index] = value;
+        reel.add(|| Entry::Reading(gauge, value));
+        value
+    }
+
+    /// What a script is to see of `own`, which this machine's time zone and language have made of `subject`.
+    pub fn read_calendar(&self, subject: &str, own: &[u8]) -> Vec<u8> {
+        match self.ask(Question::Calendar, subject, || Reply::Bytes(own.into()), || Reply::Bytes(own.into())) {
+            Reply::Bytes(bytes) => bytes,
+            _ => own.into(),
+        }
+    }
+
+    /// What `outside` says. While sealed, what it said in the recorded run, or else a `guess`.
+    pub(super) fn ask(
+        &self,
+        question: Question,
+        subject: &str,
+        outside: impl FnOnce() -> Reply,
+        guess: impl FnOnce() -> Reply,
+    ) -> Reply {
+        let mut reel = lock(&self.reel);
+        let (is_sealed, recorded) =
+            (reel.is_sealed, reel.playback.as_mut().and_then(|it| it.answer(question, subject)));
+        drop(reel);
+        let reply = if is_sealed { recorded.unwrap_or_else(guess) } else { outside() };
+        lock(&self.reel).add(|| Entry::Answer(question, subject.into(), reply.clone()));
+        reply
+    }
+
+    /// Whether it records or is sealed.
+    pub(super) fn is_running(&self) -> bool {
+        let reel = lock(&self.reel);
+        reel.is_sealed || reel.is_recording()
+    }
+
+    /// Changes `user/` by `outside` unless sealed and, if that goes well, the mirror by `reflect`.
+    pub(super) fn change(
+        &self,
+        question: Question,
+        path: &str,
+        outside: impl FnOnce() -> Reply,
+        reflect: impl FnOnce(&mut Mirror),
+    ) -> io::Result<u64> {
+        let mut mirror = lock(&self.mirror);
+        let reply = self.ask(question, path, outside, || Reply::Nothing);
+        if reply.is_failure() {
+            return Err(reply.into_error());
+        }
+        reflect(&mut mirror);
+        Ok(if let Reply::Number(number) = reply { number } else { 0 })
+    }
+
+    /// What is in `user/`. While sealed, `outside` is asked only for what the run knows nothing of.
+    pub(super) fn look(&self, look: Look, path: &str, outside: impl FnOnce() -> Reply) -> Reply {
+        let (mut mirror, key) = (lock(&self.mirror), (look, path.to_owned()));
+        let mut reel = lock(&self.reel);
+        if reel.is_sealed {
+            let is_known = mirror.0.contains_key(&key);
+            if let Some(reply) = reel.playback.as_mut().and_then(|playback| playback.find(&key, is_known)) {
+                mirror.0.insert(key.clone(), reply);
+            }
+            drop(reel);
+            return mirror.0.get(&key).cloned().unwrap_or_else(|| match (look, outside()) {
+                (Look::List, Reply::Names(names)) => Reply::Names([names, mirror.names_in(path)].concat()),
+                (Look::List, _) => Reply::Names(mirror.names_in(path)),
+                (_, reply) => reply,
+            });
+        }
+        drop(reel);
+        let reply = outside();
+        if mirror.0.get(&key) != Some(&reply) {
+            lock(&self.reel).add(|| Entry::Found(look, path.into(), reply.clone()));
+            mirror.0.insert(key, reply.clone());
+        }
+        reply
+    }
+}
