@@ -179,16 +179,27 @@ fn a_client_reconnects_after_the_server_is_killed() {
     }
 }
 
+fn python(fixture: &str) -> Command {
+    let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
+    python.arg(repository().join("tests/fixtures").join(fixture));
+    python
+}
+
 #[test]
 fn a_python_client_logs_in() {
     let (mut server, port) = serve(0, "codec = 'json', version = 3");
-    let log_in = |version: &str| {
-        let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
-        python.arg(repository().join("tests/fixtures/login.py")).args([&port.to_string(), version, "Ada"]);
-        Running::start(&mut python).finish()
-    };
+    let log_in = |version: &str| Running::start(python("login.py").args([&port.to_string(), version, "Ada"])).finish();
     log_in("2").failure(1, r#"goodbye 3: the server has protocol version "3", and the client "2""#);
     assert_eq!(log_in("3").success().trim(), "Hello, Ada");
+    assert_eq!(server.says("gone"), "closed: done");
+}
+
+/// This also holds renet to the packets that the manual describes.
+#[test]
+fn a_python_client_logs_in_over_udp_with_message_pack() {
+    let (mut server, port) = serve(0, "transport = 'udp'");
+    let mut python = python("login_udp.py");
+    assert_eq!(Running::start(python.args([&port.to_string(), "Ada"])).finish().success().trim(), "Hello, Ada");
     assert_eq!(server.says("gone"), "closed: done");
 }
 
@@ -211,15 +222,16 @@ fn a_port_in_use_and_a_refused_connection_are_nil_and_a_message() {
 }
 
 #[test]
-fn ipv6_works_where_the_machine_has_it() {
+fn ipv6_carries_a_message_or_says_that_the_machine_lacks_it() {
     for transport in ["tcp", "udp"] {
         let mut process = Process::start(&format!(
-            "local server, message = neap.net.listen(0, {{ host = '::1', transport = '{transport}' }})
+            "{PROTOCOL}
+            local server, message = neap.net.listen(0, {{ host = '::1', transport = '{transport}' }})
             if not server then return print('result ' .. message) end
-            server:on('connect', function(connection) print('result ' .. connection.host) end)
-            neap.net.connect('::1', server.port, {{ transport = '{transport}' }})"
+            server:on(Say, function(say, connection) print('result ' .. say.text .. connection.host) end)
+            neap.net.connect('::1', server.port, {{ transport = '{transport}' }}):send(Say, {{ text = 'from ' }})"
         ));
-        let expected = if TcpListener::bind("[::1]:0").is_ok() { "::1" } else { "cannot listen on [::1]:0: " };
+        let expected = if TcpListener::bind("[::1]:0").is_ok() { "from ::1" } else { "cannot listen on [::1]:0: " };
         assert!(process.says("result").starts_with(expected));
     }
 }
@@ -258,6 +270,24 @@ fn a_server_that_is_paused_on_an_error_keeps_beating_and_stops_reading() {
     stream.set_write_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(&[&long[sent % long.len()..], &say("end")].concat()).unwrap();
     assert_eq!(next_but_pings(&mut stream), say("end"));
+}
+
+#[test]
+fn much_work_from_many_peers_does_not_set_off_the_watchdog() {
+    let game = Game::new(&format!(
+        "{PROTOCOL}
+        local server, handled = assert(neap.net.listen(0)), 0
+        server:on(Say, function()
+          local due = neap.time.real() + 0.1
+          while neap.time.real() < due do end
+          handled = handled + 1
+          if handled == 30 then print('handled') neap.quit() end
+        end)
+        for _ = 1, 30 do neap.net.connect('127.0.0.1', server.port):send(Say, {{ text = '' }}) end"
+    ));
+    let game = game.with("game.toml", "limits.watchdog_seconds = 1");
+    let mut running = Running::start(&mut game.command(&["run", "--headless", "--shipped"]));
+    assert_eq!(running.finish().success().trim(), "handled");
 }
 
 #[test]

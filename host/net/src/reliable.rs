@@ -20,6 +20,8 @@ pub const RESET: u8 = 6;
 
 /// With all headers, a piece of this size fits the smallest datagram that IPv6 carries whole.
 pub const PIECE_BYTES: usize = 1150;
+/// renet writes no longer packet.
+const PACKET_BYTES: usize = 1400;
 /// What may be on its way without an acknowledgement.
 const WINDOW_BYTES: usize = 64 << 10;
 /// How far past the next piece in order another is kept.
@@ -51,15 +53,36 @@ fn varint(bytes: &mut &[u8]) -> Option<u64> {
     Some(number[1..].iter().fold(u64::from(number[0] & 0x3f), |value, byte| (value << 8) | u64::from(*byte)))
 }
 
-/// The number of the last piece in a packet of the reliable channel, unless that is malformed.
-fn last_piece(mut packet: &[u8]) -> Option<u64> {
-    varint(&mut packet)?;
-    let [_channel, high, low] = *packet.split_off(..3)? else { return None };
-    (0..u16::from_be_bytes([high, low])).try_fold(0, |last: u64, _| {
-        let number = varint(&mut packet)?;
-        let length = varint(&mut packet).filter(|length| *length <= PIECE_BYTES as u64)?;
-        packet.split_off(..length as usize).map(|_| last.max(number))
-    })
+fn put_varint(bytes: &mut Vec<u8>, number: u64) {
+    bytes.extend((number | 3 << 62).to_be_bytes());
+}
+
+/// A piece with its number, which is 0 on the unreliable channel.
+type Piece<'a> = (u64, &'a [u8]);
+
+/// The number and the pieces of a packet of this channel, from its second byte on, unless it is malformed.
+fn read_pieces(mut packet: &[u8], channel: u8) -> Option<(u64, Vec<Piece<'_>>)> {
+    let sequence = varint(&mut packet)?;
+    let [named, high, low] = *packet.split_off(..3)? else { return None };
+    let pieces = (0..u16::from_be_bytes([high, low])).map(|_| {
+        let number = if channel == ORDERED { varint(&mut packet)? } else { 0 };
+        let length = varint(&mut packet).filter(|length| (1..=PIECE_BYTES as u64).contains(length))?;
+        Some((number, packet.split_off(..length as usize)?))
+    });
+    Some((sequence, pieces.collect::<Option<_>>()?)).filter(|_| named == channel)
+}
+
+fn ordered_packet(sequence: u64, pieces: &[Piece]) -> Vec<u8> {
+    let mut packet = vec![ORDERED_PACKET];
+    put_varint(&mut packet, sequence);
+    packet.push(ORDERED);
+    packet.extend((pieces.len() as u16).to_be_bytes());
+    for (number, piece) in pieces {
+        put_varint(&mut packet, *number);
+        put_varint(&mut packet, piece.len() as u64);
+        packet.extend(*piece);
+    }
+    packet
 }
 
 /// Both channels of one session.
@@ -68,6 +91,11 @@ pub struct Channels {
     renet: RenetClient,
     /// The number of the next piece in order.
     next_piece: u64,
+    /// The number of the last packet of the reliable channel that was taken whole.
+    last_sequence: Option<u64>,
+    /// The unreliable pieces that have come. renet never sees them: it would acknowledge each, and it breaks off when
+    /// losses leave more gaps than one acknowledgement can list.
+    loose: VecDeque<Vec<u8>>,
     owes_ack: bool,
     clock: f64,
 }
@@ -88,31 +116,45 @@ impl Channels {
             server_channels_config: channels(WINDOW_PIECES as usize * PIECE_BYTES),
         });
         renet.set_connected();
-        Self { token, renet, next_piece: 0, owes_ack: false, clock: now }
+        Self { token, renet, next_piece: 0, last_sequence: None, loose: VecDeque::new(), owes_ack: false, clock: now }
     }
 
     /// Takes the body of a [`DATA`] datagram. False if it is malformed.
     pub fn hear(&mut self, packet: &[u8]) -> bool {
-        match packet.split_first() {
-            Some((&ORDERED_PACKET, rest)) => match last_piece(rest) {
-                None => return false,
-                // Unacknowledged, it is sent again. This is what holds a sender back.
-                Some(last) if last >= self.next_piece + WINDOW_PIECES => return true,
-                Some(_) => self.owes_ack = true,
-            },
-            Some((&(LOOSE_PACKET | ACK_PACKET), _)) => {}
+        match packet.split_first().filter(|_| packet.len() <= PACKET_BYTES) {
+            Some((&ORDERED_PACKET, rest)) => {
+                let Some((sequence, pieces)) = read_pieces(rest, ORDERED) else { return false };
+                self.hear_ordered(packet, sequence, pieces);
+            }
+            Some((&LOOSE_PACKET, rest)) => {
+                let Some((_, pieces)) = read_pieces(rest, LOOSE) else { return false };
+                self.loose.extend(pieces.into_iter().map(|(_, piece)| piece.to_vec()));
+            }
+            Some((&ACK_PACKET, _)) => self.renet.process_packet(packet),
             _ => return false,
         }
-        self.renet.process_packet(packet);
         !self.renet.is_disconnected()
+    }
+
+    /// A packet that reaches past the window is not acknowledged, and so is sent again, which holds its sender back.
+    fn hear_ordered(&mut self, packet: &[u8], sequence: u64, mut pieces: Vec<Piece>) {
+        let count = pieces.len();
+        pieces.retain(|(number, _)| *number < self.next_piece + WINDOW_PIECES);
+        if pieces.len() == count {
+            (self.last_sequence, self.owes_ack) = (Some(sequence), true);
+            self.renet.process_packet(packet);
+        } else if let Some(acknowledged) = self.last_sequence.filter(|_| !pieces.is_empty()) {
+            // The piece that the window waits for may be resent in the same company for ever.
+            self.renet.process_packet(&ordered_packet(acknowledged, &pieces));
+        }
     }
 
     pub fn next_ordered(&mut self) -> Option<Bytes> {
         self.renet.receive_message(ORDERED).inspect(|_| self.next_piece += 1)
     }
 
-    pub fn next_loose(&mut self) -> Option<Bytes> {
-        self.renet.receive_message(LOOSE)
+    pub fn next_loose(&mut self) -> Option<Vec<u8>> {
+        self.loose.pop_front()
     }
 
     /// Whether all that was sent reliably has been acknowledged.
@@ -138,5 +180,58 @@ impl Channels {
         // renet adds an acknowledgement to every call, and acknowledges those too, which would never end.
         let is_needed = std::mem::take(&mut self.owes_ack) || packets.iter().any(|packet| packet[0] != ACK_PACKET);
         packets.iter().filter(|_| is_needed).map(|packet| datagram(DATA, self.token, packet)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bodies(datagrams: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        datagrams.iter().map(|datagram| open(datagram).unwrap().2.to_vec()).collect()
+    }
+
+    fn say(side: &mut Channels, bytes: &[u8], now: f64) -> Vec<Vec<u8>> {
+        bodies(side.speak(&mut bytes.to_vec().into(), Vec::new(), now))
+    }
+
+    #[test]
+    fn a_lost_piece_that_is_resent_with_one_past_the_window_arrives() {
+        let (mut sender, mut receiver, mut stream) = (Channels::new(1, 0.0), Channels::new(1, 0.0), Vec::new());
+        let mut step = |bytes: &[u8], now: f64, is_lost: bool| {
+            for packet in say(&mut sender, bytes, now).iter().filter(|_| !is_lost) {
+                assert!(receiver.hear(packet));
+            }
+            stream.extend(std::iter::from_fn(|| receiver.next_ordered()).flatten());
+            say(&mut receiver, b"", now).iter().for_each(|packet| assert!(sender.hear(packet)));
+        };
+        let sent: Vec<u8> = (0..=WINDOW_PIECES).map(|number| number as u8).collect();
+        sent.iter().enumerate().for_each(|(index, byte)| step(&[*byte], 0.0, index == 0));
+        (1..=2).for_each(|second| step(b"", second.into(), false));
+        assert_eq!(stream, sent);
+        assert!(sender.is_settled());
+    }
+
+    #[test]
+    fn many_lost_and_overtaken_unreliable_packets_break_nothing() {
+        let (mut sender, mut receiver) = (Channels::new(1, 0.0), Channels::new(1, 0.0));
+        let packets: Vec<_> =
+            (0..4000).flat_map(|_| bodies(sender.speak(&mut VecDeque::new(), vec![vec![7]], 0.0))).collect();
+        packets.iter().rev().step_by(2).for_each(|packet| assert!(receiver.hear(packet)));
+        assert_eq!(std::iter::from_fn(|| receiver.next_loose()).count(), 2000);
+        say(&mut receiver, b"on", 0.0).iter().for_each(|packet| assert!(sender.hear(packet)));
+        assert_eq!(sender.next_ordered().as_deref(), Some(&b"on"[..]));
+    }
+
+    #[test]
+    fn empty_pieces_and_long_packets_are_malformed() {
+        let loose = |count: u16, piece: &[u8]| {
+            [&[LOOSE_PACKET, 0, LOOSE][..], &count.to_be_bytes(), &piece.repeat(count.into())].concat()
+        };
+        let hear = |packet: Vec<u8>| Channels::new(1, 0.0).hear(&packet);
+        assert!(hear(loose(600, &[1, 7])) && hear(ordered_packet(0, &[(0, b"x")])));
+        assert!(!hear(loose(700, &[1, 7])));
+        assert!(!hear(loose(1, &[0])));
+        assert!(!hear(ordered_packet(0, &[(0, b"")])));
     }
 }

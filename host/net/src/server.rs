@@ -16,6 +16,8 @@ use crate::{Settings, Transport, reliable};
 /// How many sessions there may be beyond the limit on connections: those that are saying goodbye.
 const MAX_LEAVING: usize = 256;
 const ACCEPTS_PER_TURN: usize = 256;
+/// A token admits for one or two such periods, so whoever once had an address cannot go on speaking in its name.
+const TOKEN_SECONDS: f64 = 15.0;
 
 pub struct Server {
     link: Link,
@@ -102,6 +104,16 @@ impl Server {
         self.senders.remove(&(peer.session.address, peer.channels.as_ref().map_or(0, |channels| channels.token)));
     }
 
+    /// The token with the lower half that belongs to its upper half, this address and this time.
+    fn sign(&self, address: SocketAddr, token: u64, now: f64) -> u64 {
+        let period = (now / TOKEN_SECONDS).floor() as i64;
+        (token >> 32 << 32) | (self.secret.hash_one((address, token >> 32, period)) >> 32)
+    }
+
+    fn has_signed(&self, address: SocketAddr, token: u64, now: f64) -> bool {
+        [now, now - TOKEN_SECONDS].into_iter().any(|then| self.sign(address, token, then) == token)
+    }
+
     /// No answer is longer than its question, and only a sender that has heard one costs any memory.
     fn route(&mut self, datagram: &[u8], from: SocketAddr, peers: &mut BTreeMap<Link, Peer>, context: &mut Context) {
         let is_raw = self.settings.transport == Transport::RawUdp;
@@ -110,12 +122,11 @@ impl Server {
         else {
             return;
         };
-        let signed = || (token >> 32 << 32) | (self.secret.hash_one((from, token >> 32)) >> 32);
         let known = self.senders.get(&(from, token)).copied();
         let answer = match (kind, known) {
-            (reliable::KNOCK, _) if !self.is_closed => (reliable::TOKEN, signed()),
+            (reliable::KNOCK, _) if !self.is_closed => (reliable::TOKEN, self.sign(from, token, context.now)),
             (reliable::JOIN, Some(_)) => (reliable::JOINED, token),
-            (reliable::JOIN, None) if token == signed() => {
+            (reliable::JOIN, None) if self.has_signed(from, token, context.now) => {
                 if !self.admit(context.next_link(), from, token, peers, context) {
                     return;
                 }
@@ -136,5 +147,23 @@ impl Server {
             _ => return,
         };
         _ = context.sockets.send_to(self.link, &reliable::datagram(answer.0, answer.1, &[]), from);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_holds_for_its_own_address_and_for_a_short_time() {
+        let settings = serde_json::json!({
+            "transport": "udp", "version": "", "codec": "json", "heartbeat": 1, "timeout": 10, "message_bytes": 1,
+            "message_rate": 1, "byte_rate": 1, "queued_bytes": 1, "connections": 1, "simulate": {},
+        });
+        let server = Server::new(1, 1, Arc::new(serde_json::from_value(settings).unwrap()));
+        let [own, other] = [1, 2].map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
+        let token = server.sign(own, 7 << 32, 14.0);
+        assert_eq!([14.0, 29.0, 30.0].map(|now| server.has_signed(own, token, now)), [true, true, false]);
+        assert!(!server.has_signed(other, token, 14.0));
     }
 }
