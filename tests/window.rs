@@ -122,13 +122,13 @@ fn a_window_that_is_destroyed_ends_the_game_properly() {
 }
 
 #[test]
-fn an_error_is_shown_over_the_game_and_f5_restarts_it_in_the_same_window() {
+fn an_error_is_shown_over_the_game_and_its_ui_and_f5_restarts_it_in_the_same_window() {
     let mut playing = play("1", &[]);
     playing.answer("windowsize WINDOW 640 400", "resize");
-    playing.game.write(
-        "scripts/main.lua",
-        PROBE.replace("self.color = \"#00ff00\"", "error('green')") + "function Game:reloaded() print('reloaded') end",
-    );
+    let additions = "function Game:reloaded() print('reloaded') end
+        neap.ui.panel('Cover').build = function() return neap.ui.stack({ background = '#ff0000' }) end
+        neap.ui.open('Cover')";
+    playing.game.write("scripts/main.lua", PROBE.replace("self.color = \"#00ff00\"", "error('green')") + additions);
     playing.neap.wait_for("reloaded");
     playing.display.xdotool("key F2");
     playing.display.wait_for_pixels(playing.window, [(3, 396)], [0x20131d]);

@@ -38,10 +38,15 @@ impl Overlay {
         self.version
     }
 
+    /// The marks, to be changed.
+    pub fn edit(&mut self) -> &mut Vec<Mark> {
+        self.version += 1;
+        &mut self.marks
+    }
+
     /// Drops the marks, and gives the list for the new ones.
     pub fn rewrite(&mut self) -> &mut Vec<Mark> {
-        self.version += 1;
         self.marks.clear();
-        &mut self.marks
+        self.edit()
     }
 }

@@ -12,10 +12,12 @@ pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
     }
     let name = name.to_lowercase();
     let allowed = name.chars().count().div_ceil(3).max(1);
+    let is_part_of =
+        |choice: &str| choice.starts_with(&name) || choice.strip_suffix(&name).is_some_and(|rest| rest.ends_with('_'));
     choices
         .into_iter()
         .map(|choice| (strsim::osa_distance(&name, &choice.to_lowercase()), choice))
-        .filter(|&(distance, choice)| distance <= allowed || name.len() > 2 && choice.starts_with(&name))
+        .filter(|&(distance, choice)| distance <= allowed || name.len() > 2 && is_part_of(choice))
         .min()
         .map(|(_, choice)| choice)
 }
@@ -44,6 +46,7 @@ mod tests {
         assert_eq!(nearest("rotaiton", choices), Some("rotation"));
         assert_eq!(nearest("Colour", choices), Some("color"));
         assert_eq!(nearest("rot", choices), Some("rotation"));
+        assert_eq!(nearest("outline", ["text_outline", "color"]), Some("text_outline"));
         assert_eq!(nearest("banana", choices), None);
     }
 

@@ -121,6 +121,7 @@ case_files!(
     definitions,
     brains,
     gameplay,
+    panels,
     prefabs,
     physics,
     widgets,

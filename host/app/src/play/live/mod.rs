@@ -178,11 +178,14 @@ impl Live {
 
     /// Runs `draw` with the fault or the refusal, if there is one, on top of what the game drew.
     pub fn with_notice<R>(&self, engine: &mut Engine, draw: impl FnOnce(&mut Engine) -> R) -> R {
+        if self.pause.is_none() && self.refusal.is_none() {
+            return draw(engine);
+        }
         let host = engine.vm.host();
-        let game_drawings = host.world.drawings.len();
+        let game_marks = host.world.overlay.marks().len();
         notice::draw(host, self.pause.as_ref().map(|pause| pause.report.as_str()), self.refusal.as_deref());
         let result = draw(engine);
-        engine.vm.host().world.drawings.truncate(game_drawings);
+        engine.vm.host().world.overlay.edit().truncate(game_marks);
         result
     }
 }

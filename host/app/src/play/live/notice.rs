@@ -5,8 +5,8 @@ use std::fmt::Write as _;
 use glam::DVec2;
 use neap_bindings::{Fault, Host};
 use neap_core::color::Color;
-use neap_core::draw::{Drawing, Figure};
-use neap_core::scene::Pose;
+use neap_core::draw::Figure;
+use neap_core::overlay::Mark;
 use neap_core::text;
 use neap_core::vfs::Vfs;
 use neap_core::visual::{Align, Blend, Geometry, Rect, Shape, Text};
@@ -43,12 +43,13 @@ pub(super) fn describe(fault: &Fault, vfs: &Vfs) -> String {
     report
 }
 
-/// Adds a banner with `refusal`, and below it a screen with `fault`, to the world's drawings.
+/// Adds a banner with `refusal`, and below it a screen with `fault`, on top of the UI.
 pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>) {
     let (screen, unit) = (host.world.screen.size(), host.world.window.dpi_scale / host.world.screen.scale());
     let (margin, mut top) = (MARGIN * unit, 0.0);
     let put = |host: &mut Host, x, y, figure| {
-        host.world.drawings.push(Drawing { node: None, pose: Pose { x, y, ..Pose::IDENTITY }, figure });
+        let mark = Mark { figure, origin: DVec2::new(x, y), scale: DVec2::ONE, alpha: 1.0, clip: None };
+        host.world.overlay.edit().push(mark);
     };
     let panel = |height, color| {
         let geometry = Geometry::Rect { area: Rect::from_array([0.0, 0.0, screen.x, height]), radius: 0.0 };
