@@ -57,9 +57,12 @@ local HOOKS = {
 ---@type table<string, PanelKind>
 kinds.by_name = {}
 
----What the rest of the panels' code does about a definition that is edited, or goes.
----@type fun(kind: PanelKind, first: Failure?): Failure?, fun(kind: PanelKind, first: Failure?): Failure?
-kinds.on_revised, kinds.on_removed = nil, nil
+---What `panels.desk` does about a definition that is edited.
+---@type fun(kind: PanelKind, first: Failure?): Failure?
+kinds.on_revised = nil
+---And about one that goes.
+---@type fun(kind: PanelKind, first: Failure?): Failure?
+kinds.on_removed = nil
 
 ---@param name string
 ---@return table

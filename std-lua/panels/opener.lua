@@ -155,7 +155,7 @@ function opener.open(title, name, data, options, parent)
     local is_orphan = parent and parent.state ~= "open"
     return (begin(record, options, not is_orphan and parent or nil, first))
   end))
-  return record
+  return record --[[@as PanelRecord]]
 end
 
 return opener

@@ -39,7 +39,8 @@ table.insert(state.keepers, {
   save = function(face)
     local record = face[1]
     local built, changes = is_editing and record.as_built, nil
-    for name, value in pairs(built and record.own or {}) do
+    if not built then return nil end
+    for name, value in pairs(record.own) do
       if not rawequal(value, built[name]) and is_simple(value) and not (record.bindings or {})[name] then
         changes = changes or {}
         changes[name] = { built = built[name], value = value }
@@ -123,14 +124,14 @@ function views.build(record, first, cause)
     is_old[handle] = true
   end
   local old, captured = view.content, nil
-  is_editing = cause == "edit"
-  if cause and old.alive then captured = state.capture(old) end
-  is_editing, view.is_building, scope.ambient = false, true, false
+  is_editing, view.is_building, scope.ambient = cause == "edit", true, false
   local problem = failure.attempt(nil, record.instance, function()
+    if cause and old.alive then captured = state.capture(old) end
+    is_editing = false
     content = make(record)
     if record.state ~= "destroyed" then widget.attach(view.holder, content) end
   end)
-  view.is_building, view.is_behind, scope.ambient = false, problem ~= nil, ambient
+  is_editing, view.is_building, view.is_behind, scope.ambient = false, false, problem ~= nil, ambient
   for _, handle in ipairs(scope.owned(record.instance)) do
     if not is_old[handle] then
       started[#started + 1], record.lasting[handle] = handle, true
@@ -138,6 +139,7 @@ function views.build(record, first, cause)
   end
   if problem or record.state == "destroyed" then return (end_all(record, started, failure.first(first, problem))) end
 
+  ---@cast content -nil, +neap.Widget
   if settings.watching then widget.walk(content, note_as_built) end
   first = end_all(record, view.started, first)
   view.content, view.started = content, started
