@@ -249,6 +249,28 @@ fn in_a_shipped_game_a_failed_hook_does_not_stop_the_code_that_set_it_off() {
 }
 
 #[test]
+fn in_a_shipped_game_a_broken_panel_does_not_stop_the_code_that_opens_it() {
+    let game = Game::new(
+        "local ui, hp = neap.ui, neap.mvc.value(1)
+         ui.panel('Unbuilt').build = function() error('build', 0) end
+         local Shop = ui.panel('Shop')
+         function Shop:build() return ui.progress_bar({ value = hp }) end
+         for _, hook in ipairs({ 'opened', 'back', 'closed' }) do Shop[hook] = function() error(hook, 0) end end
+         neap.events.on('error', function(message) print(message:match('%w+$') or 'binding') end)
+         neap.manager('Game').update = function(self)
+           print(ui.open('Unbuilt').state)
+           local shop = ui.open('Shop')
+           hp.value = 'full'
+           ui.back()
+           shop:close()
+           print(shop.state, self.enabled)
+         end",
+    );
+    let outcome = game.run(1, &["--shipped"]).failure(0, "error: build");
+    assert_eq!(outcome.stdout, "build\ndestroyed\nopened\nbinding\nback\nclosed\ndestroyed\ttrue\n");
+}
+
+#[test]
 fn a_module_ends_when_its_file_and_its_require_are_both_gone() {
     let hud = "neap.manager('Hud').destroyed = function(_, reason) print('ends', reason) end";
     let game = Game::new("require('hud') print('ready')").with("scripts/hud.lua", hud);

@@ -52,8 +52,13 @@ fn no_two_modules_declare_one_type() {
         let mut own = Declarations::default();
         crate::declare::annotations::scan(&library::source(&module).unwrap(), &mut own);
         // A class may have its functions in several modules.
-        let with_fields = own.classes.iter().filter(|(_, class)| !class.fields.is_empty()).map(|(name, _)| name);
-        for name in with_fields.chain(own.aliases.keys()) {
+        let with_fields = own.classes.iter().filter(|(_, class)| !class.fields.is_empty());
+        let names = with_fields.flat_map(|(name, class)| match name.as_str() {
+            // Each module of the UI adds the properties that it gives to all widgets.
+            "neap.WidgetSpec" => class.fields.iter().map(|field| format!("{name}.{}", field.name)).collect(),
+            _ => vec![name.clone()],
+        });
+        for name in names.chain(own.aliases.keys().cloned()) {
             assert_eq!(homes.insert(name.clone(), module.clone()), None, "{module} declares {name} too");
         }
     }

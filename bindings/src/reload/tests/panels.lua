@@ -9,13 +9,13 @@ function Shop:build(data)
   return ui.column({
     ui.label({ id = "title", text = words.title .. data }),
     ui.label({ id = "status", text = "ready" }),
-    ui.text_field({ id = "name" }),
+    ui.drop_down({ id = "name", options = { "Bo", "Ann" } }),
     ui.scroll_view({ id = "goods", height = 40, ui.stack({ height = 400 }) }),
   })
 end]]
 local FILES = { ["panels/shop"] = SHOP, words = 'return { title = "Shop " }', other = "return 1" }
 
-case("an open panel is rebuilt in place, with its data, text, scrolling and focus", FILES, function()
+case("an open panel is rebuilt in place, with its data, choices, scrolling and focus", FILES, function()
   local shop = neap.ui.open("Shop", "one")
   local old = shop.root
   frames(1)
