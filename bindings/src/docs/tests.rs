@@ -55,7 +55,9 @@ fn no_two_modules_declare_one_type() {
         let with_fields = own.classes.iter().filter(|(_, class)| !class.fields.is_empty());
         let names = with_fields.flat_map(|(name, class)| match name.as_str() {
             // Each module of the UI adds the properties that it gives to all widgets.
-            "neap.WidgetSpec" => class.fields.iter().map(|field| format!("{name}.{}", field.name)).collect(),
+            "neap.Widget" | "neap.WidgetSpec" | "neap.Look" => {
+                class.fields.iter().map(|field| format!("{name}.{}", field.name)).collect()
+            }
             _ => vec![name.clone()],
         });
         for name in names.chain(own.aliases.keys().cloned()) {
