@@ -10,6 +10,10 @@ local scripts = {}
 
 local FOLDER = "scripts/panels"
 
+---The module of each panel whose script has been seen. A game may ask in every frame whether a panel is open.
+---@type table<string, string>
+local seen = {}
+
 ---"GameOver" and "HUDBar" are in `game_over` and `hud_bar`.
 ---@param name string
 ---@return string
@@ -43,8 +47,8 @@ end
 ---@param name string
 function scripts.check_name(title, name)
   if kinds.by_name[name] then return end
-  local file = file_of(name)
-  if modules.package.loaded["panels." .. file] or not unloaded_names()[file] then refuse(title, name) end
+  if not seen[name] and unloaded_names()[file_of(name)] then seen[name] = "panels." .. file_of(name) end
+  if not seen[name] or modules.package.loaded[seen[name]] then refuse(title, name) end
 end
 
 ---@param title string
@@ -52,8 +56,10 @@ end
 ---@return PanelKind
 function scripts.find(title, name)
   if kinds.by_name[name] then return kinds.by_name[name] end
+  -- Its script may have been deleted since it was seen.
+  seen[name] = nil
   scripts.check_name(title, name)
-  local module = "panels." .. file_of(name)
+  local module = seen[name]
   modules.borrow(module)
   local kind = kinds.by_name[name] or refuse(title, name)
   kind.module = module
