@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use crate::inspectors::Desk;
 use crate::wire::{self, Writer};
 
 const MAX_CONNECTIONS: usize = 8;
@@ -30,6 +31,7 @@ pub struct Gate {
     /// Whether a client is attached. It is locked while that changes, so two clients' requests never mix.
     pub is_taken: Mutex<bool>,
     pub is_closed: AtomicBool,
+    pub inspectors: Desk,
 }
 
 /// Runs until a connection comes after the gate has closed.
@@ -75,13 +77,21 @@ fn serve(stream: TcpStream, gate: &Gate) -> io::Result<()> {
         client = request["arguments"].take();
         request = wire::read(&mut reader)?;
     }
+    if let Some(why) = refusal(&request, gate) {
+        writer.respond(&request, Err(why));
+        return Ok(());
+    }
+    reader.get_mut().deadline = None;
+    if request["command"] == "inspect" {
+        return gate.inspectors.serve(&request, &mut reader, &mut writer);
+    }
     let hand_on = |request, writer| gate.arrivals.send(Arrival { request, writer }).or(Err(ErrorKind::BrokenPipe));
     let lock = || gate.is_taken.lock().unwrap_or_else(PoisonError::into_inner);
 
     let mut is_taken = lock();
-    if let Some(why) = refusal(&request, gate, *is_taken) {
+    if *is_taken {
         drop(is_taken);
-        writer.respond(&request, Err(why));
+        writer.respond(&request, Err("another client is attached to this game"));
         return Ok(());
     }
     request["client"] = client;
@@ -89,7 +99,6 @@ fn serve(stream: TcpStream, gate: &Gate) -> io::Result<()> {
     *is_taken = true;
     drop(is_taken);
 
-    reader.get_mut().deadline = None;
     loop {
         let request = wire::read(&mut reader).unwrap_or_else(|_| json!({ "command": "disconnect" }));
         if request["command"] == "disconnect" {
@@ -101,14 +110,14 @@ fn serve(stream: TcpStream, gate: &Gate) -> io::Result<()> {
     }
 }
 
-fn refusal(request: &Value, gate: &Gate, is_taken: bool) -> Option<&'static str> {
+fn refusal(request: &Value, gate: &Gate) -> Option<&'static str> {
     let token = request["arguments"]["token"].as_str().unwrap_or_default();
-    if request["command"] != "attach" {
+    if request["command"] != "attach" && request["command"] != "inspect" {
         Some("attach first, with the token that `neap run --debug PORT` printed")
     } else if blake3::hash(token.trim().as_bytes()) != gate.hash {
         Some("'token' is not the one that the game printed; each run has a new one")
     } else {
-        is_taken.then_some("another client is attached to this game")
+        None
     }
 }
 

@@ -1,7 +1,7 @@
 //! The game's side of the debug server.
 
 use std::cell::{OnceCell, RefCell};
-use std::io::{self, Write};
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,22 +13,23 @@ use neap_bindings::DebugLink;
 use serde_json::{Value, json};
 
 use crate::admission::{self, Arrival, Gate};
+use crate::inspectors::{self, Questions};
+use crate::note::Note;
 use crate::wire::Writer;
 
-/// Where editors find the port and the token, in the game's folder.
-const NOTE: &str = ".neap/debug.json";
 /// Past this many, the client's next request is not read.
 const MAX_WAITING_REQUESTS: usize = 64;
 /// How often a stopped game looks whether it has been asked to end.
 const GLANCE: Duration = Duration::from_millis(50);
 
-/// Listens on loopback for as long as it lives, and serves one client at a time.
+/// Listens on loopback for as long as it lives, and serves one debugger at a time, and some inspectors.
 pub struct Server {
     address: SocketAddr,
-    token: String,
+    note: Note,
     folder: Option<PathBuf>,
     gate: Arc<Gate>,
     arrivals: Receiver<Arrival>,
+    questions: Questions,
     /// One that has been taken from `arrivals` to see whether there is any.
     next: RefCell<Option<Arrival>>,
     client: RefCell<Option<Writer>>,
@@ -47,11 +48,13 @@ impl Server {
         let token = hex::encode(secret);
         let (sender, arrivals) = mpsc::sync_channel(MAX_WAITING_REQUESTS);
         let hash = blake3::hash(token.as_bytes());
-        let gate = Arc::new(Gate { hash, arrivals: sender, is_taken: false.into(), is_closed: false.into() });
+        let (note, (inspectors, questions)) = (Note { port: address.port(), token }, inspectors::open());
+        let gate =
+            Arc::new(Gate { hash, arrivals: sender, is_taken: false.into(), is_closed: false.into(), inspectors });
         let shared = gate.clone();
         std::thread::Builder::new().name("neap-debug".into()).spawn(move || admission::accept(&listener, &shared))?;
         let (next, client, kept, interrupted, on_stop) = Default::default();
-        Ok(Self { address, token, folder, gate, arrivals, next, client, kept, interrupted, on_stop })
+        Ok(Self { address, note, folder, gate, arrivals, questions, next, client, kept, interrupted, on_stop })
     }
 
     /// Where it listens.
@@ -61,17 +64,18 @@ impl Server {
 
     /// What a client must present.
     pub fn token(&self) -> &str {
-        &self.token
+        &self.note.token
     }
 
     /// Leaves the port and the token in the game's folder, for this user alone, until the server is dropped.
     pub fn leave_note(&self) -> io::Result<()> {
-        let Some(path) = self.folder.as_ref().map(|folder| folder.join(NOTE)) else { return Ok(()) };
-        let parent = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-        std::fs::create_dir_all(parent)?;
-        let mut file = tempfile::NamedTempFile::new_in(parent)?;
-        file.write_all(self.note().as_bytes())?;
-        Ok(file.persist(&path).map(drop)?)
+        self.folder.as_ref().map_or(Ok(()), |folder| self.note.leave(folder))
+    }
+
+    /// Has `answer` answer what inspectors have asked. Call it between frames.
+    pub fn answer_inspectors(&self, answer: impl FnMut(&str, Value) -> Result<Value, String>) {
+        self.gate.inspectors.is_stopped.store(false, Ordering::SeqCst);
+        self.questions.answer(answer);
     }
 
     /// Makes a stopped game go on once `flag` is set, so that it can end.
@@ -84,12 +88,9 @@ impl Server {
         _ = self.on_stop.set(Box::new(action));
     }
 
-    fn note(&self) -> String {
-        format!("{}\n", json!({ "port": self.address.port(), "token": self.token }))
-    }
-
     fn wait(&self) -> Option<Arrival> {
         self.on_stop.get().into_iter().for_each(|action| action());
+        self.gate.inspectors.is_stopped.store(true, Ordering::SeqCst);
         while !self.interrupted.get().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             match self.arrivals.recv_timeout(GLANCE) {
                 Err(RecvTimeoutError::Timeout) => {}
@@ -146,12 +147,7 @@ impl DebugLink for Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.send(json!({ "type": "event", "event": "terminated" }));
-        // A later run of the same game may have left its own.
-        if let Some(path) = self.folder.as_ref().map(|folder| folder.join(NOTE))
-            && std::fs::read_to_string(&path).is_ok_and(|text| text == self.note())
-        {
-            _ = std::fs::remove_file(path);
-        }
+        self.folder.iter().for_each(|folder| self.note.take_away(folder));
         // Only a connection wakes the thread that accepts them.
         self.gate.is_closed.store(true, Ordering::SeqCst);
         _ = TcpStream::connect_timeout(&self.address, GLANCE);

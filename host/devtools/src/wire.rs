@@ -5,20 +5,25 @@ use std::net::{Shutdown, TcpStream};
 
 use serde_json::{Value, json};
 
-const MAX_MESSAGE_BYTES: u64 = 1 << 20;
+pub const MAX_REQUEST_BYTES: u64 = 1 << 20;
 const MAX_LINE_BYTES: u64 = 64;
 
 /// The next request. Any other header is an error, so HTTP, which is all that a web page can send, ends at its first line.
 pub fn read(from: &mut impl BufRead) -> io::Result<Value> {
+    read_up_to(from, MAX_REQUEST_BYTES)
+}
+
+/// The next request or response, which has at most `most_bytes`.
+pub fn read_up_to(from: &mut impl BufRead, most_bytes: u64) -> io::Result<Value> {
     let header = line(from)?;
     let length = header.strip_prefix("Content-Length:").and_then(|number| number.trim().parse().ok());
-    let length = length.filter(|&length| length <= MAX_MESSAGE_BYTES).ok_or(ErrorKind::InvalidData)?;
+    let length = length.filter(|&length| length <= most_bytes).ok_or(ErrorKind::InvalidData)?;
     if !line(from)?.is_empty() {
         return Err(ErrorKind::InvalidData.into());
     }
     let message: Value = serde_json::from_reader(from.take(length))?;
-    let is_request = message["command"].is_string() && message["seq"].is_number();
-    if is_request { Ok(message) } else { Err(ErrorKind::InvalidData.into()) }
+    let is_message = message["command"].is_string() && message["seq"].is_number();
+    if is_message { Ok(message) } else { Err(ErrorKind::InvalidData.into()) }
 }
 
 fn line(from: &mut impl BufRead) -> io::Result<String> {
