@@ -6,7 +6,7 @@ use neap_core::door::FrameInput;
 use neap_core::input::Event;
 use neap_core::log::Level;
 use neap_core::net::NetEvent;
-use neap_core::replay::{Recording, Start, Tape};
+use neap_core::replay::{Interlude, Recording, Start, Tape};
 
 use crate::{Fault, Host, Vm, VmOptions, library};
 
@@ -68,10 +68,26 @@ impl Host {
         }
     }
 
+    /// The Lua that was run by hand after the frame that has been played. It logs what else happened then.
+    pub(crate) fn take_replayed_commands(&self) -> Vec<String> {
+        let Some(tape) = self.tape() else { return Vec::new() };
+        let (Interlude { commands, notes, changes_by_hand }, log) = (tape.take_interlude(), &self.world.log);
+        notes.iter().for_each(|note| log.write(Level::Info, note));
+        changes_by_hand
+            .iter()
+            .for_each(|it| log.write(Level::Warn, format_args!("{it}; a replay does not repeat that")));
+        // A file may come from anybody, and a trusted game's scripts can do anything to this machine.
+        if !commands.is_empty() && self.world.config.trusted && !tape.is_retake() {
+            let (frame, why) = (self.world.clock.frame(), "a trusted game runs no Lua from a recording's file");
+            log.write(Level::Warn, format_args!("after frame {frame}, the recorded run was changed by hand; {why}"));
+            return Vec::new();
+        }
+        commands
+    }
+
     /// The input of the recording's next frame, if one is playing and has one.
     pub fn next_replayed_input(&mut self) -> Option<FrameInput> {
         let turn = self.tape()?.next_turn()?;
-        turn.notes.iter().for_each(|note| self.world.log.write(Level::Info, note));
         turn.idle.iter().for_each(|&seconds| self.mixer.advance(seconds));
         self.world.window.fullscreen = turn.fullscreen.unwrap_or(self.world.window.fullscreen);
         self.transfers.pretend(&turn.input.transfers);
@@ -89,6 +105,12 @@ impl Host {
 }
 
 impl Vm {
+    /// In a replay, does what was done by hand after the frame that has been played, and logs what it cannot repeat.
+    pub fn replay_interlude(&mut self) -> Result<(), Fault> {
+        let commands = self.host().take_replayed_commands();
+        if commands.is_empty() { Ok(()) } else { self.call("core.commands", "replay", commands) }
+    }
+
     /// Makes what Lua's own library tells of the machine repeatable. It is for a game that is recorded or replayed,
     /// before its first script.
     pub fn make_repeatable(&mut self) -> Result<(), Fault> {

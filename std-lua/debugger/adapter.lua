@@ -8,6 +8,7 @@ local failure = require("core.failure")
 local link = require("debugger.link")
 local names = require("debugger.names")
 local native = require("native.frame")
+local replay = require("native.replay")
 local stacks = require("debugger.stacks")
 local system = require("native.system")
 local values = require("debugger.values")
@@ -118,11 +119,22 @@ end
 
 function requests.scopes(arguments) return { scopes = values.scopes(frame_of(arguments.frameId)) } end
 
-requests.variables, requests.setVariable = values.list, values.set
+requests.variables = values.list
+
+function requests.setVariable(arguments)
+  local body = values.set(arguments)
+  replay.add_change_by_hand(("had %s set in the debugger"):format(arguments.name))
+  return body
+end
 
 function requests.evaluate(arguments)
   local frame = arguments.frameId and frame_of(arguments.frameId)
-  local results = names.evaluate(client.expect(arguments.expression, "string", "expression"), frame)
+  local code = client.expect(arguments.expression, "string", "expression")
+  -- Editors also evaluate for hovers and watches, at every stop. A plain name or field changes nothing.
+  if arguments.context == "repl" and code:find("[^%w_.%s]") then
+    replay.add_change_by_hand("ran code in the debugger's console")
+  end
+  local results = names.evaluate(code, frame)
   local body, texts = values.describe(results[1], frame), {}
   for index = 1, results.n do
     texts[index] = index == 1 and body.value or values.describe(results[index], frame).value

@@ -69,6 +69,8 @@ function test.replay(path, options)
   test.start()
   local frames = math.min(options.frames or recorded_frames, recorded_frames)
   for number = 1, frames do
+    local codes = replay.take_commands()
+    if codes[1] then require("core.commands").replay(codes) end
     if replay.advance() then require("core.embedding") end
     failure.rethrow(frame.update())
     local divergence = options.verify ~= false and replay.check()

@@ -30,6 +30,23 @@ natives!(
         Ok(facts)
     }
 
+    /// Records Lua that has been run by hand among the game's globals, for a replay to run again.
+    fn add_command(host: &mut Host, code: String) -> Reply {
+        host.tape().inspect(|tape| tape.add_command(&code));
+        Ok(())
+    }
+
+    /// Records that the game was changed in a way that a replay lacks, in words that follow "the recorded run".
+    fn add_change_by_hand(host: &mut Host, words: String) -> Reply {
+        host.tape().inspect(|tape| tape.add_change_by_hand(&words));
+        Ok(())
+    }
+
+    /// The Lua that was run by hand after the frame that has been played.
+    fn take_commands(host: &mut Host) -> Reply<Vec<String>> {
+        Ok(host.take_replayed_commands())
+    }
+
     /// Lets the recording's next input into the next frame. Gives whether it has a host program's events.
     fn advance(host: &mut Host) -> Reply<bool> {
         host.inbox = host.next_replayed_input().unwrap_or_default();

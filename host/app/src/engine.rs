@@ -3,6 +3,7 @@
 mod devices;
 mod picture;
 mod recording;
+mod retake;
 mod scripts;
 
 use std::collections::VecDeque;
@@ -19,6 +20,7 @@ use crate::game::Game;
 use crate::{Error, Files, Options};
 pub use devices::Controller;
 pub use picture::Screenshot;
+use retake::is_of_window;
 pub use scripts::GameEvent;
 
 /// One running game, which shares nothing with any other. It stays on the thread that started it.
@@ -36,6 +38,8 @@ pub struct Engine {
     record: Option<PathBuf>,
     /// Whether the host program has run Lua, which a recording notes once.
     has_evaluated: bool,
+    /// During a retake, whether the real window fills the display.
+    is_really_fullscreen: bool,
     /// The frame that its run is to go back to.
     pub(crate) wanted_frame: Option<u64>,
     /// Whether it draws with the host program's device.
@@ -110,8 +114,10 @@ impl Engine {
         }
         modules.iter().try_for_each(|module| module.install(&mut vm))?;
         listened.iter().try_for_each(|event| vm.listen(event)).map_err(Error::game)?;
-        // A client that is attached through a restart has its breakpoints before main.lua runs.
-        vm.serve_debugger(false).map_err(Error::game)?;
+        // A client that is attached through a restart has its breakpoints before main.lua runs. A rewind passes them.
+        if replay.is_none() || !watching {
+            vm.serve_debugger(false).map_err(Error::game)?;
+        }
         Ok(Self {
             vm,
             events: Vec::new(),
@@ -120,6 +126,7 @@ impl Engine {
             settings,
             record: None,
             has_evaluated: false,
+            is_really_fullscreen: false,
             wanted_frame: None,
             has_lent_gpu: gpu.is_some(),
             controllers: 0,
@@ -136,12 +143,12 @@ impl Engine {
     pub(crate) fn update(&mut self, seconds: f64) -> Result<(), Fault> {
         // The frame that a fault suspended goes first. If it fails again, the events must still be waiting.
         self.run_scripts(Vm::resume)?;
-        let input = self.vm.host().next_replayed_input().unwrap_or_else(|| self.gather(seconds));
+        self.run_scripts(Vm::replay_interlude)?;
+        // A recording has what the host program emitted.
+        let replayed = self.vm.host().next_replayed_input().inspect(|_| self.host_events.clear());
+        let input = replayed.unwrap_or_else(|| self.gather(seconds));
         self.run_scripts(|vm| vm.update(&input))?;
-        // A rewind is under other code on purpose.
-        if !self.settings.watching || self.record.is_some() {
-            self.check_scene();
-        }
+        self.check_scene();
         Ok(())
     }
 
@@ -179,14 +186,14 @@ impl Engine {
 
     /// Takes the sound device from an engine that is ending, and what that knew of the window and the input devices.
     pub(crate) fn take_over_from(&mut self, old: &mut Engine) {
-        self.events = std::mem::take(&mut old.events);
-        let (new, old) = (self.vm.host(), old.vm.host());
-        old.mixer.stop_all();
-        std::mem::swap(&mut new.mixer, &mut old.mixer);
-        new.world.follow_window(&old.standing_events());
-        new.world.window.fullscreen = old.world.window.fullscreen;
-        let standing = old.world.input.standing_events();
+        let (standing, is_fullscreen) = old.surroundings();
+        let (new, old_host) = (self.vm.host(), old.vm.host());
+        old_host.mixer.stop_all();
+        std::mem::swap(&mut new.mixer, &mut old_host.mixer);
+        new.world.follow_window(&standing);
+        new.world.window.fullscreen = is_fullscreen;
         new.world.input.learn_labels(&standing);
-        self.events.splice(..0, standing);
+        self.events = standing.into_iter().filter(|event| !is_of_window(event)).collect();
+        self.events.extend(old.events.drain(..).filter(|event| !Self::outlasts_retake(event)));
     }
 }

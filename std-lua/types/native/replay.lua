@@ -22,6 +22,18 @@ function native.memory(kilobytes) end
 ---@return string[]
 function native.begin(path) end
 
+---Records Lua that has been run by hand among the game's globals, for a replay to run again.
+---@param code string
+function native.add_command(code) end
+
+---Records that the game was changed in a way that a replay lacks, in words that follow "the recorded run".
+---@param words string
+function native.add_change_by_hand(words) end
+
+---The Lua that was run by hand after the frame that has been played.
+---@return string[]
+function native.take_commands() end
+
 ---Lets the recording's next input into the next frame. Gives whether it has a host program's events.
 ---@return boolean
 function native.advance() end

@@ -1,6 +1,5 @@
 //! How an engine is recorded and replayed.
 
-use neap_core::input::Event;
 use neap_core::log::Level;
 use neap_core::replay::Tape;
 
@@ -62,29 +61,7 @@ impl Engine {
         }
     }
 
-    /// Ends this engine's replay, and goes on in the place of `old`: with its recording, its sound and its devices.
-    pub(crate) fn play_on_for(&mut self, old: &mut Engine) -> Result<(), Error> {
-        old.finish_recording()?;
-        self.record.clone_from(&old.record);
-        self.with_file(|tape| tape.record_on(old.record.as_deref()))?;
-        let (host, old_host) = (self.vm.host(), old.vm.host());
-        self.net_events = host.end_replay();
-        host.mixer.take_outputs(&mut old_host.mixer, &host.world.log);
-        host.world.window.fullscreen = old_host.world.window.fullscreen;
-        // The player holds nothing of what was held in the replayed frame.
-        let unplug = |event| match event {
-            Event::Connected { device, .. } => Some(Event::Disconnected(device)),
-            _ => None,
-        };
-        self.events = host.world.input.standing_events().into_iter().filter_map(unplug).collect();
-        self.events.push(Event::Focus(false));
-        self.events.extend(old_host.standing_events());
-        self.events.append(&mut old.events);
-        self.note("was rewound to here, under the files as they were by then");
-        Ok(())
-    }
-
-    fn with_file(&mut self, work: impl FnOnce(&Tape) -> std::io::Result<()>) -> Result<(), Error> {
+    pub(super) fn with_file(&mut self, work: impl FnOnce(&Tape) -> std::io::Result<()>) -> Result<(), Error> {
         let outcome = self.vm.host().tape().map_or(Ok(()), work);
         outcome.map_err(|error| Error::write(&self.record.clone().unwrap_or_default(), error))
     }

@@ -90,13 +90,20 @@ impl Session {
         self.recorded_frames.is_some()
     }
 
+    /// Whether its frames are recorded ones, in a replay or after going back.
+    pub fn shows_recording(&mut self) -> bool {
+        self.is_replay() || self.engine.is_retake()
+    }
+
+    pub fn is_rewinding(&self) -> bool {
+        self.live.as_ref().is_some_and(Live::is_rewinding)
+    }
+
     /// Queues an event for the next frame.
     pub fn send(&mut self, event: Event) {
         if event == Event::QuitRequested && (self.is_paused() || self.is_replay()) {
             self.interrupted.store(true, Ordering::Relaxed);
-        } else if !self.is_replay()
-            && self.live.as_mut().is_none_or(|live| live.admits(&event, &mut self.engine.vm.host().world))
-        {
+        } else if !self.is_replay() && self.live.as_mut().is_none_or(|live| live.admits(&event, &mut self.engine)) {
             self.engine.send(event);
         }
     }
@@ -110,7 +117,7 @@ impl Session {
     pub fn frame(&mut self, target: Target, hertz: f64) {
         let started = Instant::now();
         // A replay keeps the pace of its recording, one frame behind.
-        let recorded = self.recorded_frames.map(|_| self.engine.vm.host().world.clock.unscaled_dt());
+        let recorded = self.shows_recording().then(|| self.engine.vm.host().world.clock.unscaled_dt());
         let hertz = recorded.filter(|&seconds| seconds > 0.0).map_or(hertz, f64::recip);
         let seconds = match self.frame_limit {
             Some(_) => 1.0 / FRAMES_PER_SECOND,
@@ -125,7 +132,7 @@ impl Session {
             live.follow(&mut self.engine);
         }
         let mut times = None;
-        if self.is_paused() {
+        if self.is_paused() || self.is_rewinding() {
             self.engine.idle(seconds);
         } else if self.recorded_frames.is_some_and(|frames| self.stats.frames >= frames) {
             let mixer = &mut self.engine.vm.host().mixer;
@@ -159,6 +166,7 @@ impl Session {
     }
 
     fn run_scripts(&mut self, seconds: f64, started: Instant) -> Result<FrameTimes, Fault> {
+        let seconds = self.live.as_mut().map_or(seconds, |live| live.begin_frame(&mut self.engine, seconds));
         self.engine.vm.host().world.assets.set_real_time(self.frame_limit.is_none());
         self.engine.update(seconds)?;
         let update = started.elapsed();

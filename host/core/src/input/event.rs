@@ -146,6 +146,16 @@ impl Event {
         Ok(values.into_iter().map(|(control, value)| Event::Value { device, control, value: value.max(0.0) }).collect())
     }
 
+    /// The control that it presses, if that is something which a player does on purpose.
+    pub fn deliberate_press(&self) -> Option<Control> {
+        match *self {
+            Event::Press(control) => Some(control),
+            Event::Value { control, value, .. } if value >= super::flow::PRESS_AT => Some(control),
+            _ => None,
+        }
+        .filter(|control| control.is_deliberate())
+    }
+
     /// Adds itself to the events that wait for a frame. A gaming mouse reports thousands of times a second, and a
     /// window that is being resized nearly as often, so such news replaces the last of its kind.
     pub fn join(mut self, waiting: &mut Vec<Event>) {

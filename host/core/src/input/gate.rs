@@ -130,6 +130,21 @@ impl Input {
         }
     }
 
+    /// The events that let go of all that the machine's own devices hold, and lift all fingers.
+    pub fn releases(&self) -> Vec<Event> {
+        let devices = self.devices.iter().filter(|device| !device.id.is_virtual());
+        let tilted = devices.flat_map(|device| {
+            let is_tilted =
+                |control: &Control| control.nature() == Nature::Analog && device.values[control.index()] > 0.0;
+            Control::all().filter(is_tilted).map(|control| (device.id, control))
+        });
+        let held = self.gate.holds.iter().filter(|hold| !hold.device.is_virtual());
+        let controls = held.map(|hold| (hold.device, hold.control)).chain(tilted);
+        let cancel = |contact: &Contact| Event::Touch { finger: contact.finger, phase: TouchPhase::Cancelled };
+        let fingers = self.gate.contacts.iter().flatten().map(cancel);
+        controls.map(|(device, control)| Event::Value { device, control, value: 0.0 }).chain(fingers).collect()
+    }
+
     /// Whether anybody holds this control, taken or not.
     pub fn is_held(&self, source: SourceId) -> bool {
         self.gate.holds.iter().any(|hold| SourceId::from(hold.control) == source)

@@ -121,6 +121,10 @@ pub(super) enum Entry {
     Idle(f64),
     /// What the run did that a replay cannot, in words that follow "the recorded run".
     Note(String),
+    /// Lua that was run by hand among the game's globals, before the next frame.
+    Command(String),
+    /// A change to the game that a replay lacks, in words that follow "the recorded run".
+    ByHand(String),
     End,
 }
 

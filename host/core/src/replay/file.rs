@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::entry::{Entry, Look, Reply, Start};
+use super::outline::Outline;
 use crate::vfs::MAX_FILE_BYTES;
 
 const MAGIC: &[u8; 8] = b"NEAPREC\0";
@@ -30,6 +31,7 @@ pub struct Recording {
     /// False if it breaks off, as after a crash.
     pub is_whole: bool,
     pub(super) entries: Vec<u8>,
+    pub(super) outline: Outline,
     /// What was found in `user/`, and in which frame.
     pub(super) findings: Vec<(u64, Look, String, Reply)>,
 }
@@ -79,15 +81,17 @@ impl Recording {
         let Ok(Entry::Start(start)) = Entry::read(&mut rest) else {
             return Err("it is damaged: it does not say how the game started".into());
         };
-        let (mut frames, mut is_whole, mut findings) = (0, false, Vec::new());
+        let (mut outline, mut is_whole, mut findings) = (Outline::default(), false, Vec::new());
         while !rest.is_empty() {
-            match Entry::read(&mut rest).map_err(|why| format!("it is damaged after frame {frames}: {why}"))? {
-                Entry::Frame(_) => frames += 1,
+            let frames = outline.frames;
+            let entry = Entry::read(&mut rest).map_err(|why| format!("it is damaged after frame {frames}: {why}"))?;
+            outline.take_in(&entry);
+            match entry {
                 Entry::Found(look, path, reply) => findings.push((frames, look, path, reply)),
                 Entry::End => is_whole = true,
                 _ => {}
             }
         }
-        Ok(Self { start, frames, is_whole, entries, findings })
+        Ok(Self { start, frames: outline.frames, is_whole, entries, outline, findings })
     }
 }

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::entry::Entry;
+use super::outline::Outline;
 use super::{file, lock};
 use crate::vfs::MAX_FILE_BYTES;
 
@@ -19,6 +20,8 @@ const WRITE_EVERY: Duration = Duration::from_millis(250);
 
 pub(super) struct Journal {
     kept: Vec<u8>,
+    /// Of what is kept.
+    outline: Outline,
     is_keeping: bool,
     writer: Option<Arc<Writer>>,
     scratch: Vec<u8>,
@@ -31,13 +34,22 @@ struct Writer {
 }
 
 impl Journal {
-    /// Begins with `entries`, the first of which is a start.
-    pub fn new(path: Option<&Path>, is_keeping: bool, entries: &[u8]) -> io::Result<Self> {
-        let writer = path.map(Writer::start).transpose()?;
-        let mut journal = Self { kept: Vec::new(), is_keeping, writer, scratch: entries.into() };
-        journal.pass_on();
-        journal.writer.iter().for_each(|writer| writer.flush());
-        Ok(journal)
+    /// It keeps its entries in memory.
+    pub fn new() -> Self {
+        Self { kept: Vec::new(), outline: Outline::default(), is_keeping: true, writer: None, scratch: Vec::new() }
+    }
+
+    /// Writes what is kept, and all that follows, to a file.
+    pub fn write_to(&mut self, path: &Path) -> io::Result<()> {
+        let writer = self.writer.insert(Writer::start(path)?);
+        lock(&writer.waiting).clone_from(&self.kept);
+        writer.flush();
+        Ok(())
+    }
+
+    /// Keeps nothing in memory from now on.
+    pub fn stop_keeping(&mut self) {
+        (self.kept, self.is_keeping) = (Vec::new(), false);
     }
 
     pub fn has_file(&self) -> bool {
@@ -53,15 +65,16 @@ impl Journal {
         &self.kept
     }
 
-    pub fn add(&mut self, entry: &Entry) {
-        entry.write(&mut self.scratch);
-        self.pass_on();
+    pub fn outline(&self) -> &Outline {
+        &self.outline
     }
 
-    fn pass_on(&mut self) {
+    pub fn add(&mut self, entry: &Entry) {
+        entry.write(&mut self.scratch);
         self.is_keeping &= self.kept.len() + self.scratch.len() <= MAX_KEPT_BYTES;
         if self.is_keeping {
             self.kept.extend_from_slice(&self.scratch);
+            self.outline.take_in(entry);
         }
         if let Some(writer) = &self.writer {
             lock(&writer.waiting).extend_from_slice(&self.scratch);

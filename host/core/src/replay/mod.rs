@@ -10,7 +10,9 @@ mod entry;
 mod file;
 mod journal;
 mod mirror;
+mod outline;
 mod playback;
+mod retake;
 mod tape;
 mod tape_door;
 #[cfg(test)]
@@ -18,7 +20,8 @@ mod tests;
 
 pub use entry::{Gauge, Start};
 pub use file::Recording;
-pub use playback::Turn;
+pub use outline::{Landmark, LandmarkKind, Outline};
+pub use playback::{Interlude, Turn};
 pub use tape::Tape;
 
 /// No lock here guards data that a panic could leave half changed, so poison is ignored.

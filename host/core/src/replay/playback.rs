@@ -18,16 +18,27 @@ pub struct Turn {
     pub fullscreen: Option<bool>,
     /// The seconds by which sound went on while the game stood still.
     pub idle: Vec<f64>,
-    /// What the recorded run did that a replay cannot, such as a reload. Each is a sentence.
+}
+
+/// What happened to a recorded run between two frames.
+#[derive(Debug, Default)]
+pub struct Interlude {
+    /// Lua that was run by hand.
+    pub commands: Vec<String>,
+    /// What a replay cannot repeat, such as a reload. Each is a sentence.
     pub notes: Vec<String>,
+    /// The same for changes by hand.
+    pub changes_by_hand: Vec<String>,
 }
 
 pub(super) struct Playback {
-    recording: Arc<Recording>,
+    pub recording: Arc<Recording>,
     /// The byte at which the next frame's entries begin.
     at: usize,
     frame: u64,
     coming: Turn,
+    /// What came after the frame that has been played, and has not been taken.
+    pub interlude: Interlude,
     readings: [VecDeque<f64>; 4],
     answers: HashMap<(Question, String), VecDeque<Reply>>,
     /// For each look at a path, the places in the recording's findings that have not reached the mirror.
@@ -36,8 +47,9 @@ pub(super) struct Playback {
     settled: usize,
     open_links: BTreeSet<Link>,
     pub checksum: Option<u64>,
-    /// The latest of the notes that have been played.
+    /// The latest of the notes before the frame that has been played, and the latest after it.
     pub last_note: Option<String>,
+    coming_note: Option<String>,
 }
 
 impl Playback {
@@ -51,6 +63,7 @@ impl Playback {
             at: 0,
             frame: 0,
             coming: Turn::default(),
+            interlude: Interlude::default(),
             readings: Default::default(),
             answers: HashMap::new(),
             findings,
@@ -58,6 +71,7 @@ impl Playback {
             open_links: BTreeSet::new(),
             checksum: None,
             last_note: None,
+            coming_note: None,
         };
         playback.take_in_frame();
         playback
@@ -83,7 +97,7 @@ impl Playback {
             }
         }
         let turn = Turn { input, ..std::mem::take(&mut self.coming) };
-        self.last_note = turn.notes.last().cloned().or(self.last_note.take());
+        self.last_note = self.coming_note.take().or(self.last_note.take());
         self.take_in_frame();
         Some(turn)
     }
@@ -92,8 +106,10 @@ impl Playback {
     fn take_in_frame(&mut self) {
         self.readings.iter_mut().for_each(VecDeque::clear);
         self.answers.clear();
-        self.checksum = None;
-        let mut rest = &self.recording.entries[self.at..];
+        (self.checksum, self.interlude) = Default::default();
+        let (frame, mut rest) = (self.frame, &self.recording.entries[self.at..]);
+        let mut sentence =
+            |text| self.coming_note.insert(format!("after frame {frame}, the recorded run {text}")).clone();
         while let Ok(entry) = Entry::read(&mut rest) {
             match entry {
                 Entry::Frame(_) => break,
@@ -104,9 +120,9 @@ impl Playback {
                 Entry::Checksum(sum) => self.checksum = Some(sum),
                 Entry::Fullscreen(is_on) => self.coming.fullscreen = Some(is_on),
                 Entry::Idle(seconds) => self.coming.idle.push(seconds),
-                Entry::Note(text) => {
-                    self.coming.notes.push(format!("after frame {}, the recorded run {text}", self.frame))
-                }
+                Entry::Note(text) => self.interlude.notes.push(sentence(text)),
+                Entry::ByHand(text) => self.interlude.changes_by_hand.push(sentence(text)),
+                Entry::Command(code) => self.interlude.commands.push(code),
                 Entry::Start(_) | Entry::Found(..) | Entry::End => {}
             }
             self.at = self.recording.entries.len() - rest.len();

@@ -10,7 +10,8 @@ use super::file::Recording;
 use super::journal::Journal;
 use super::lock;
 use super::mirror::Mirror;
-use super::playback::{Playback, Turn};
+use super::playback::{Interlude, Playback, Turn};
+use super::retake::Retake;
 use crate::door::{Door, FrameInput};
 use crate::net::NetEvent;
 use crate::scene::Scene;
@@ -28,13 +29,14 @@ pub struct Tape {
 
 #[derive(Default)]
 pub(super) struct Reel {
-    journal: Option<Journal>,
-    playback: Option<Playback>,
+    pub journal: Option<Journal>,
+    pub playback: Option<Playback>,
+    pub retake: Option<Retake>,
     /// Whether changes stay in memory.
     pub is_sealed: bool,
     /// What the game has copied while that was so.
     pub copied: String,
-    frame: u64,
+    pub frame: u64,
     /// By gauge: what a replay last gave, and what keeps the steady clocks from jumping once it has ended.
     last: [f64; 4],
     offsets: [f64; 4],
@@ -68,10 +70,14 @@ impl Tape {
 
     /// Records from now on: into `file` if there is one, and with `keeps` into memory.
     pub fn record(&self, start: Start, file: Option<&Path>, keeps: bool) -> io::Result<()> {
-        let (mut reel, mut entries) = (lock(&self.reel), Vec::new());
+        let (mut reel, mut journal) = (lock(&self.reel), Journal::new());
         reel.fullscreen = start.fullscreen;
-        Entry::Start(start).write(&mut entries);
-        reel.journal = Some(Journal::new(file, keeps, &entries)?);
+        journal.add(&Entry::Start(start));
+        file.map_or(Ok(()), |path| journal.write_to(path))?;
+        if !keeps {
+            journal.stop_keeping();
+        }
+        reel.journal = Some(journal);
         Ok(())
     }
 
@@ -79,11 +85,6 @@ impl Tape {
     pub fn finish(&self) -> io::Result<()> {
         let journal = lock(&self.reel).journal.take();
         journal.map_or(Ok(()), Journal::finish)
-    }
-
-    /// What has been recorded into memory.
-    pub fn kept(&self) -> Option<Recording> {
-        Recording::of(lock(&self.reel).journal.as_ref()?.kept().into()).ok()
     }
 
     /// Records that a frame begins.
@@ -103,7 +104,30 @@ impl Tape {
 
     /// Records what a replay cannot repeat, in words that follow "the recorded run".
     pub fn add_note(&self, text: &str) {
-        lock(&self.reel).add(|| Entry::Note(text.into()));
+        self.add_between_frames(Entry::Note(text.into()));
+    }
+
+    /// Records Lua that has been run by hand among the game's globals, for a replay to run again.
+    pub fn add_command(&self, code: &str) {
+        self.add_between_frames(Entry::Command(code.into()));
+    }
+
+    /// Records that the game was changed in a way that a replay lacks, in words that follow "the recorded run".
+    pub fn add_change_by_hand(&self, text: &str) {
+        self.add_between_frames(Entry::ByHand(text.into()));
+    }
+
+    fn add_between_frames(&self, entry: Entry) {
+        let mut reel = lock(&self.reel);
+        match &mut reel.retake {
+            Some(retake) => retake.additions.push(entry),
+            None => reel.add(|| entry),
+        }
+    }
+
+    /// What came between the frame that has been played and the next. It is given once.
+    pub fn take_interlude(&self) -> Interlude {
+        lock(&self.reel).playback.as_mut().map(|playback| std::mem::take(&mut playback.interlude)).unwrap_or_default()
     }
 
     /// Answers from `recording` from now on, and changes nothing outside.
@@ -137,15 +161,6 @@ impl Tape {
         playback.lost_links()
     }
 
-    /// Lets changes out again, and records on from what has been played. Call it just before
-    /// [`stop_playing`](Self::stop_playing).
-    pub fn record_on(&self, file: Option<&Path>) -> io::Result<()> {
-        let mut reel = lock(&self.reel);
-        let Some(playback) = &reel.playback else { return Ok(()) };
-        (reel.journal, reel.is_sealed) = (Some(Journal::new(file, true, playback.played())?), false);
-        Ok(())
-    }
-
     /// Call it after each frame's update. It records the scene's checksum or compares it, when one is due, and
     /// describes the first that differs.
     pub fn check(&self, scene: &Scene) -> Option<String> {
@@ -155,7 +170,11 @@ impl Tape {
             reel.add(|| Entry::Checksum(checksum(scene)));
         }
         let playback = reel.playback.as_ref().filter(|_| !reel.has_diverged)?;
-        if playback.checksum? == checksum(scene) {
+        let recorded = playback.checksum?;
+        if let Some(retake) = &mut reel.retake {
+            retake.checksums.push(checksum(scene));
+            return None;
+        } else if recorded == checksum(scene) {
             reel.matches += 1;
             return None;
         }

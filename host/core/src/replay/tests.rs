@@ -14,7 +14,7 @@ fn recorder() -> (Tape, Arc<MemoryDoor>) {
 
 fn player(recorded: &Tape) -> Tape {
     let tape = Tape::new(Arc::new(MemoryDoor::new()));
-    tape.play(Arc::new(recorded.kept().unwrap()));
+    tape.play(recorded.kept().unwrap());
     tape
 }
 

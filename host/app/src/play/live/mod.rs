@@ -1,6 +1,7 @@
 //! Editing a game while it runs: reloading what is saved, pausing on an error, and restarting.
 
 mod changes;
+mod journey;
 mod notice;
 mod rewind;
 mod watcher;
@@ -13,6 +14,7 @@ use neap_core::world::World;
 use crate::game::Game;
 use crate::{Engine, Error, Options};
 use changes::Changes;
+use rewind::Timeline;
 
 const RESTART_KEY: &str = "key:f5";
 const CONFIG: &str = "game.toml";
@@ -33,8 +35,9 @@ pub(super) struct Live {
     changes: Changes,
     pause: Option<Pause>,
     /// Why the last save or restart was refused.
-    refusal: Option<String>,
+    pub refusal: Option<String>,
     wants_restart: bool,
+    pub timeline: Timeline,
 }
 
 impl Live {
@@ -43,7 +46,8 @@ impl Live {
         let changes = Changes::new(&world.vfs, &world.log);
         // It was read before anything was followed.
         let _ = world.vfs.read(CONFIG);
-        Self { game, options, log: world.log.clone(), changes, pause: None, refusal: None, wants_restart: false }
+        let (log, timeline) = (world.log.clone(), Timeline::default());
+        Self { game, options, log, changes, pause: None, refusal: None, wants_restart: false, timeline }
     }
 
     /// Runs main.lua, and pauses if that fails.
@@ -69,19 +73,22 @@ impl Live {
     }
 
     /// Whether the game is to get `event`. While it is paused, what it must not miss waits for it.
-    pub fn admits(&mut self, event: &Event, world: &mut World) -> bool {
+    pub fn admits(&mut self, event: &Event, engine: &mut Engine) -> bool {
+        if matches!(event, Event::Press(control) | Event::Release(control) if control.name() == RESTART_KEY) {
+            self.wants_restart |= matches!(event, Event::Press(_));
+            return false;
+        } else if let Some(is_admitted) = self.admits_in_replay(event, engine) {
+            return is_admitted;
+        }
+        let stands_still = self.is_paused() || self.is_rewinding();
         match event {
-            Event::Press(control) | Event::Release(control) if control.name() == RESTART_KEY => {
-                self.wants_restart |= matches!(event, Event::Press(_));
-                false
-            }
             Event::Press(_)
             | Event::Text(_)
             | Event::Wheel { .. }
             | Event::Motion { .. }
-            | Event::Touch { phase: TouchPhase::At(_), .. } => !self.is_paused(),
-            Event::Resize { .. } if self.is_paused() => {
-                world.follow_window(std::slice::from_ref(event));
+            | Event::Touch { phase: TouchPhase::At(_), .. } => !stands_still,
+            Event::Resize { .. } if stands_still => {
+                engine.vm.host().world.follow_window(std::slice::from_ref(event));
                 true
             }
             _ => true,
@@ -95,13 +102,13 @@ impl Live {
         if std::mem::take(&mut self.wants_restart) || is_unstarted && !paths.is_empty() {
             self.refusal = self.restart(engine).err().map(|error| format!("cannot restart: {error}"));
             self.refusal.iter().for_each(|refusal| self.log.write(Level::Error, refusal));
-        } else if !paths.is_empty() {
-            self.reload(engine, &paths);
+        } else if let paths @ [_, ..] = &self.replay_saves(engine, paths)[..] {
+            self.reload(engine, paths);
         }
         if let Some(frame) = engine.wanted_frame.take() {
-            self.refusal = self.rewind(engine, frame).err().map(|error| format!("cannot go back: {error}"));
-            self.refusal.iter().for_each(|refusal| self.log.write(Level::Error, refusal));
+            self.set_out(engine, frame, false);
         }
+        self.follow_timeline(engine);
     }
 
     fn reload(&mut self, engine: &mut Engine, paths: &[String]) {
@@ -176,14 +183,16 @@ impl Live {
         Ok(())
     }
 
-    /// Runs `draw` with the fault or the refusal, if there is one, on top of what the game drew.
+    /// Runs `draw` with the fault, the refusal and the news of a rewind, if there are any, on top of what the game drew.
     pub fn with_notice<R>(&self, engine: &mut Engine, draw: impl FnOnce(&mut Engine) -> R) -> R {
-        if self.pause.is_none() && self.refusal.is_none() {
+        let news = self.timeline_news();
+        if self.pause.is_none() && self.refusal.is_none() && news.is_none() {
             return draw(engine);
         }
         let host = engine.vm.host();
         let game_marks = host.world.overlay.marks().len();
-        notice::draw(host, self.pause.as_ref().map(|pause| pause.report.as_str()), self.refusal.as_deref());
+        let fault = self.pause.as_ref().map(|pause| pause.report.as_str());
+        notice::draw(host, fault, self.refusal.as_deref(), news.as_deref());
         let result = draw(engine);
         engine.vm.host().world.overlay.edit().truncate(game_marks);
         result

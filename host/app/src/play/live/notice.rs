@@ -43,8 +43,8 @@ pub(super) fn describe(fault: &Fault, vfs: &Vfs) -> String {
     report
 }
 
-/// Adds a banner with `refusal`, and below it a screen with `fault`, on top of the UI.
-pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>) {
+/// Adds a banner with `refusal`, and below it a screen with `fault`, on top of the UI. `news` goes at the bottom.
+pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>, news: Option<&str>) {
     let (screen, unit) = (host.world.screen.size(), host.world.window.dpi_scale / host.world.screen.scale());
     let (margin, mut top) = (MARGIN * unit, 0.0);
     let put = |host: &mut Host, x, y, figure| {
@@ -83,5 +83,10 @@ pub(super) fn draw(host: &mut Host, fault: Option<&str>, refusal: Option<&str>) 
             put(host, margin, top + margin, text);
             top += margin + height;
         }
+    }
+    if let Some(news) = news {
+        let (text, height) = paragraph(host, news, HEADING);
+        put(host, 0.0, screen.y - height - margin, panel(height + margin, SHADE));
+        put(host, margin, screen.y - height - margin / 2.0, text);
     }
 }

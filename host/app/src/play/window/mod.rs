@@ -3,6 +3,8 @@
 //! When a frame is due the loop asks the system for a redraw, and runs the frame when it is granted. Some systems
 //! grant none to a window that cannot be seen, so after a short wait the frame runs without being drawn.
 
+#[cfg(all(target_os = "linux", feature = "devtools"))]
+mod backing;
 mod clipboard;
 mod cursor;
 mod events;
@@ -146,7 +148,11 @@ impl Playing {
         let devices = Devices::open(&host.world.log);
         host.world.input.learn_labels(&native::key_labels());
         #[cfg(feature = "devtools")]
-        plan.debug_server.iter().for_each(|server| server.on_stop(window.mouse_release()));
+        if let Some(server) = &plan.debug_server {
+            server.on_stop(window.mouse_release());
+            #[cfg(target_os = "linux")]
+            backing::keep_picture(event_loop, &window.shared());
+        }
         Ok(Self { session: Session::start(game, host, plan)?, presenter, window, devices, asked_at: None })
     }
 
@@ -193,8 +199,8 @@ impl Playing {
             self.session.frame(Target::Nowhere, HIDDEN_HERTZ);
         }
         // A replay leaves the display, the mouse and the pads to whoever watches it, and its game learns nothing of them.
-        let is_replay = self.session.is_replay();
-        let is_paused = self.session.is_paused() || is_replay;
+        let is_replay = self.session.shows_recording();
+        let is_paused = self.session.is_paused() || self.session.is_rewinding() || is_replay;
         let world = &mut self.session.engine.vm.host().world;
         if is_replay {
             self.window.ask_for_size(world.screen.window().to_array());

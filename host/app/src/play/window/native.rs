@@ -147,6 +147,7 @@ impl NativeWindow {
 
     /// Does what the game has asked of its window. A game that is paused on an error gives the mouse back.
     pub fn follow(&mut self, wanted: &mut WindowState, is_paused: bool) {
+        self.asked_size = None;
         (self.state.cursor, self.state.mouse_captured) =
             if is_paused { (CURSORS[0], false) } else { (wanted.cursor, wanted.mouse_captured) };
         self.cursor.borrow_mut().follow(&self.window, &self.state);
