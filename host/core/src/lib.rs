@@ -21,6 +21,7 @@ pub mod scene;
 pub mod schedule;
 pub mod screen;
 pub mod sheet;
+pub mod space;
 pub mod suggest;
 pub mod target;
 pub mod text;

@@ -16,6 +16,7 @@ use crate::scene::Scene;
 use crate::schedule::Schedule;
 use crate::screen::Screen;
 use crate::sheet::SheetLoader;
+use crate::space::cards::Line;
 use crate::tiles::Tilings;
 use crate::tween::Tweens;
 use crate::vfs::Vfs;
@@ -49,6 +50,8 @@ pub struct World {
     pub window: WindowState,
     /// What the `draw` hooks of the last frame drew, in order.
     pub drawings: Vec<Drawing>,
+    /// The lines that the last frame drew in space.
+    pub lines: Vec<Line>,
     /// What the user interface draws.
     pub overlay: Overlay,
     /// Where messages go.
@@ -76,6 +79,7 @@ impl World {
             screen: config.screen(),
             window: WindowState::new(&config.title, config.window.fullscreen),
             drawings: Vec::new(),
+            lines: Vec::new(),
             overlay: Overlay::default(),
             exit_code: None,
             config,

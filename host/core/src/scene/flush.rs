@@ -146,6 +146,7 @@ impl Scene {
                     }
                     if self.branch(slot).is_some() {
                         self.branch_mut(slot).placement = self.placement(slot);
+                        self.place_branch_in_space(slot);
                     }
                     next = self.next_in_subtree(slot, top);
                 }

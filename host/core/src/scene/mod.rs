@@ -13,6 +13,8 @@ mod journal;
 mod looks;
 mod materials;
 mod pose;
+mod space;
+mod space_parts;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -27,6 +29,7 @@ pub use looks::SpriteId;
 pub use materials::MAX_POST_EFFECTS;
 pub(crate) use pose::direction;
 pub use pose::{Placement, Pose};
+pub use space::{SPACE_POSE_STRIDE, SpacePose};
 
 /// Slots are below this, which is a power of two.
 pub const MAX_SLOTS: usize = 1 << 22;
@@ -102,6 +105,8 @@ const INTERPOLATED: u32 = 1 << 4;
 /// Listed as reordered, or as restyled, since the last flush.
 const REORDERED: u32 = 1 << 5;
 const RESTYLED: u32 = 1 << 6;
+/// The node may have a model, a light, an environment or a camera in space.
+const HAS_SPACE_PARTS: u32 = 1 << 7;
 const HAS_AREA: u32 = 1 << 15;
 
 #[derive(Debug, Clone, Copy)]
@@ -151,6 +156,8 @@ pub struct Scene {
     looks: looks::Looks,
     materials: materials::Materials,
     steps: interpolate::Steps,
+    space: Option<space::Space>,
+    space_parts: space_parts::SpaceParts,
     /// The nodes flagged `REORDERED` or `RESTYLED`.
     touched: Vec<Slot>,
     /// Scratch space for a flush.
@@ -177,6 +184,8 @@ impl Scene {
             looks: looks::Looks::default(),
             materials: materials::Materials::default(),
             steps: interpolate::Steps::default(),
+            space: None,
+            space_parts: space_parts::SpaceParts::default(),
             touched: Vec::new(),
             moved_branches: Vec::new(),
             journal: Journal::default(),
@@ -262,6 +271,7 @@ impl Scene {
             });
             self.branches[index as usize] = branch;
             self.rows[slot.index()].branch = index;
+            self.place_branch_in_space(slot);
         }
         &mut self.branches[self.rows[slot.index()].branch as usize]
     }

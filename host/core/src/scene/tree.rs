@@ -21,6 +21,7 @@ impl Scene {
         };
         let row = &mut self.rows[slot.index()];
         *row = Row { pose: Pose::IDENTITY, parent, branch: 0, sprite: 0, flags: row.flags | ALIVE };
+        self.reset_in_space(slot);
         self.append(slot, parent);
         self.touch(slot, REORDERED);
         Ok(slot)
@@ -54,6 +55,7 @@ impl Scene {
     fn free_leaf(&mut self, slot: Slot) {
         self.unlink(slot);
         self.clear_looks(slot);
+        self.clear_space_parts(slot);
         self.set_interpolated(slot, false);
         let row = &mut self.rows[slot.index()];
         if row.branch != 0 {
