@@ -18,6 +18,7 @@ mod export;
 mod faults;
 mod http;
 mod input;
+mod inspector;
 mod layering;
 mod live;
 #[cfg(unix)]

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use mlua::serde::ser::Options;
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaSerdeExt, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 use serde_json::Value as Json;
 
 use crate::guard::{LISTENER, Pulse};
+use crate::json::{from_json, to_json};
 use crate::{Fault, Vm, library};
 
 /// The way to a client of the Debug Adapter Protocol. It outlives a VM, as the game can be restarted.
@@ -98,23 +98,4 @@ impl Joint<'_> {
         };
         self.functions.set(name, self.lua.create_function(function)?)
     }
-}
-
-fn from_json(lua: &Lua, json: &Json) -> mlua::Result<Value> {
-    lua.to_value_with(json, Options::new().serialize_unit_to_null(false).set_array_metatable(false))
-}
-
-/// An empty table is a list. A game's strings need not be UTF-8, as JSON's must.
-fn to_json(value: Value) -> mlua::Result<Json> {
-    Ok(match value {
-        Value::String(text) => text.to_string_lossy().into(),
-        Value::Table(list) if list.raw_len() > 0 || list.is_empty() => {
-            Json::Array(list.sequence_values().map(|item| to_json(item?)).collect::<mlua::Result<_>>()?)
-        }
-        Value::Table(map) => {
-            let field = |pair: mlua::Result<(String, Value)>| pair.and_then(|(key, value)| Ok((key, to_json(value)?)));
-            Json::Object(map.pairs().map(field).collect::<mlua::Result<_>>()?)
-        }
-        plain => serde_json::to_value(plain).map_err(mlua::Error::external)?,
-    })
 }

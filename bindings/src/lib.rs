@@ -10,6 +10,8 @@ mod embedding;
 mod fault;
 mod guard;
 mod host;
+mod inspector;
+mod json;
 mod library;
 mod recording;
 mod reload;

@@ -36,10 +36,13 @@ pub struct Engine {
     settings: VmOptions,
     /// The file that it is recorded into.
     record: Option<PathBuf>,
-    /// Whether the host program has run Lua, which a recording notes once.
+    /// Whether the host program or the inspector has changed the game, which a recording notes once.
     has_evaluated: bool,
     /// During a retake, whether the real window fills the display.
     is_really_fullscreen: bool,
+    /// Whether the inspector has asked it anything.
+    #[cfg(feature = "devtools")]
+    pub(crate) is_inspected: bool,
     /// The frame that its run is to go back to.
     pub(crate) wanted_frame: Option<u64>,
     /// Whether it draws with the host program's device.
@@ -127,6 +130,8 @@ impl Engine {
             record: None,
             has_evaluated: false,
             is_really_fullscreen: false,
+            #[cfg(feature = "devtools")]
+            is_inspected: false,
             wanted_frame: None,
             has_lent_gpu: gpu.is_some(),
             controllers: 0,

@@ -34,7 +34,7 @@
 //! All are on by default.
 //!
 //! - `audio`: the system's sound device. Without it sounds still keep time and can be recorded, but none is heard.
-//! - `devtools`: the debug server of `neap run --debug`. Without it, there is no such option.
+//! - `devtools`: the inspector on F1, and the debug server of `neap run --debug`.
 //! - `net`: sockets, HTTP and the download of patches. Without it, their Lua modules raise an error that says so.
 
 mod cli;
@@ -60,5 +60,9 @@ pub use neap_core::vfs::{Entry, Source};
 /// The version of wgpu that [`Options::gpu`] and [`Engine::draw_to`] take.
 pub use neap_render::wgpu;
 pub use options::Options;
+/// For the inspector's tests alone.
+#[cfg(feature = "devtools")]
+#[doc(hidden)]
+pub use play::Inspected;
 pub use play::Run;
 pub use value::Arguments;

@@ -86,7 +86,8 @@ impl Options {
 
     /// Hands the text of each `print` to `handler`, without its last line end.
     pub fn print(self, handler: impl Fn(&str) + 'static) -> Self {
-        Self { printer: Some(Printer(Rc::new(handler))), ..self }
+        let print = move |line: &[u8]| handler(&String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line)));
+        Self { printer: Some(Printer(Rc::new(print))), ..self }
     }
 
     /// Draws with this device, which [`Engine::draw_to`](crate::Engine::draw_to) needs. It takes no features, and
@@ -106,11 +107,13 @@ impl fmt::Debug for Options {
 
 /// A handler in the place of standard output. Each `print` is one write.
 #[derive(Clone)]
-pub(crate) struct Printer(Rc<dyn Fn(&str)>);
+pub(crate) struct Printer(pub Rc<LineHandler>);
+
+type LineHandler = dyn Fn(&[u8]);
 
 impl io::Write for Printer {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        self.0(&String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line)));
+        self.0(line);
         Ok(line.len())
     }
 

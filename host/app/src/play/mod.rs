@@ -6,6 +6,8 @@ mod debug;
 mod devices;
 mod graphics;
 mod headless;
+#[cfg(feature = "devtools")]
+mod inspect;
 mod interrupt;
 mod live;
 mod outputs;
@@ -17,6 +19,8 @@ mod stats;
 mod window;
 
 pub(crate) use graphics::renderer;
+#[cfg(feature = "devtools")]
+pub use inspect::Inspected;
 use outputs::Outputs;
 pub use run::Run;
 pub(crate) use window::load_icon;
@@ -39,4 +43,6 @@ struct Plan {
     waits_for_debugger: bool,
     #[cfg(feature = "devtools")]
     debug_server: Option<std::rc::Rc<neap_devtools::Server>>,
+    #[cfg(feature = "devtools")]
+    inspection: inspect::Inspection,
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use neap_bindings::Host;
 use neap_core::door::MemoryDoor;
 use neap_core::replay::Recording;
 
@@ -105,7 +106,32 @@ impl Run {
     ///
     /// A process can play in a window once, and only on its main thread.
     pub fn play(self) -> Result<u8, Error> {
-        let Self { files, mut plan, is_headless, renders, replay, .. } = self;
+        let (is_headless, renders) = (self.is_headless, self.renders);
+        let (game, host, plan) = self.open()?;
+        if is_headless {
+            headless::play(Session::start(game, host, plan)?, renders)
+        } else {
+            window::play(game, host, plan)
+        }
+    }
+
+    /// Starts the game headless, for a test of the inspector to turn its loop.
+    #[cfg(feature = "devtools")]
+    #[doc(hidden)]
+    pub fn inspected(self) -> Result<super::Inspected, Error> {
+        let (game, host, plan) = self.headless(true).open()?;
+        let mut session = Session::start(game, host, plan)?;
+        // Counted frames are all of one length.
+        session.frame_limit.get_or_insert(u64::MAX);
+        session.failure.take().map_or(Ok(super::Inspected(session)), Err)
+    }
+
+    fn open(self) -> Result<(Game, Host, Plan), Error> {
+        let Self { files, mut plan, is_headless, replay, .. } = self;
+        #[cfg(feature = "devtools")]
+        if !plan.options.shipped || self.debug_port.is_some() {
+            plan.inspection.log.listen(&mut plan.options);
+        }
         plan.outputs.check(&plan.options.record)?;
         if plan.options.gpu.is_some() && !is_headless {
             return Err(Error::Usage("a window opens its own GPU; leave out Options::gpu".into()));
@@ -120,8 +146,10 @@ impl Run {
             }
             plan.options.replay = Some(Arc::new(recording));
             // Without the player's patches, since opening those writes to the disk.
-            let game = Game::open_with(files, &plan.options)?;
+            let mut game = Game::open_with(files, &plan.options)?;
             let host = game.host_to_start(Arc::new(MemoryDoor::new()))?;
+            // For the inspector. The game has its own.
+            game.clipboard = Arc::new(window::SystemClipboard::default());
             (game, host)
         } else {
             plan.options.watching = plan.frames.is_none() && !plan.options.shipped && files.folder().is_some();
@@ -138,11 +166,7 @@ impl Run {
             plan.options.debug_link = Some(server.clone());
             plan.debug_server = Some(server);
         }
-        if is_headless {
-            headless::play(Session::start(game, host, plan)?, renders)
-        } else {
-            window::play(game, host, plan)
-        }
+        Ok((game, host, plan))
     }
 }
 

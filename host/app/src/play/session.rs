@@ -23,7 +23,7 @@ pub(super) struct Session {
     pub engine: Engine,
     /// Present while files are watched.
     live: Option<Live>,
-    frame_limit: Option<u64>,
+    pub frame_limit: Option<u64>,
     /// How many frames the recording has, in a replay.
     recorded_frames: Option<u64>,
     outputs: Outputs,
@@ -33,7 +33,9 @@ pub(super) struct Session {
     stats: Stats,
     interrupted: Arc<AtomicBool>,
     /// What ended the game, if it did not end well.
-    failure: Option<Error>,
+    pub failure: Option<Error>,
+    #[cfg(feature = "devtools")]
+    pub inspection: super::inspect::Inspection,
 }
 
 impl Session {
@@ -66,6 +68,8 @@ impl Session {
             stats: Stats::default(),
             interrupted,
             failure,
+            #[cfg(feature = "devtools")]
+            inspection: plan.inspection,
         })
     }
 
@@ -86,6 +90,20 @@ impl Session {
         self.live.as_ref().is_some_and(Live::is_paused)
     }
 
+    /// Whether an error or a rewind holds the game.
+    fn is_held(&self) -> bool {
+        self.is_paused() || self.is_rewinding()
+    }
+
+    /// Whether an error, a rewind or the inspector holds the game.
+    pub fn stands_still(&self) -> bool {
+        #[cfg(feature = "devtools")]
+        if self.inspection.controls.is_paused {
+            return true;
+        }
+        self.is_held()
+    }
+
     pub fn is_replay(&self) -> bool {
         self.recorded_frames.is_some()
     }
@@ -101,6 +119,15 @@ impl Session {
 
     /// Queues an event for the next frame.
     pub fn send(&mut self, event: Event) {
+        #[cfg(feature = "devtools")]
+        match event {
+            // The game decides whether it ends.
+            Event::QuitRequested => self.inspection.controls.is_paused = false,
+            Event::Resize { .. } if self.inspection.controls.is_paused && !self.is_replay() => {
+                self.engine.vm.host().world.follow_window(std::slice::from_ref(&event));
+            }
+            _ => {}
+        }
         if event == Event::QuitRequested && (self.is_paused() || self.is_replay()) {
             self.interrupted.store(true, Ordering::Relaxed);
         } else if !self.is_replay() && self.live.as_mut().is_none_or(|live| live.admits(&event, &mut self.engine)) {
@@ -115,30 +142,55 @@ impl Session {
 
     /// Runs one frame, and schedules the next for a rate of `hertz`.
     pub fn frame(&mut self, target: Target, hertz: f64) {
+        self.frame_with(target, hertz, &mut |_| {});
+    }
+
+    /// As [`frame`](Self::frame), with a `look` at the game once its scripts have run, and before it is drawn.
+    pub fn frame_with(&mut self, target: Target, hertz: f64, look: &mut dyn FnMut(&mut Self)) {
         let started = Instant::now();
         // A replay keeps the pace of its recording, one frame behind.
         let recorded = self.shows_recording().then(|| self.engine.vm.host().world.clock.unscaled_dt());
+        #[cfg(feature = "devtools")]
+        let recorded = recorded.map(|seconds| seconds / self.inspection.controls.scale);
         let hertz = recorded.filter(|&seconds| seconds > 0.0).map_or(hertz, f64::recip);
         let seconds = match self.frame_limit {
             Some(_) => 1.0 / FRAMES_PER_SECOND,
             None => self.pacer.start_frame(started, hertz),
         };
-        self.failure = self.update_and_draw(seconds, target, started).err();
+        self.failure = self.update_and_draw(seconds, target, started, look).err();
     }
 
-    fn update_and_draw(&mut self, seconds: f64, target: Target, started: Instant) -> Result<(), Error> {
+    /// How much of `seconds` the game gets, if it is to run at all.
+    fn game_seconds(&mut self, seconds: f64) -> Option<f64> {
+        let seconds = (!self.is_held()).then_some(seconds);
+        #[cfg(feature = "devtools")]
+        let seconds = self.inspection.controls.next_frame(seconds?);
+        seconds
+    }
+
+    fn update_and_draw(
+        &mut self,
+        seconds: f64,
+        target: Target,
+        mut started: Instant,
+        look: &mut dyn FnMut(&mut Self),
+    ) -> Result<(), Error> {
         self.engine.run(|vm| vm.serve_debugger(false))?;
         if let Some(live) = &mut self.live {
             live.follow(&mut self.engine);
         }
         let mut times = None;
-        if self.is_paused() || self.is_rewinding() {
-            self.engine.idle(seconds);
-        } else if self.recorded_frames.is_some_and(|frames| self.stats.frames >= frames) {
+        let game_seconds = self.game_seconds(seconds);
+        // Sound keeps real time, but that of recorded frames keeps step with them.
+        let idle_seconds = seconds - game_seconds.unwrap_or(0.0);
+        if self.is_held() || idle_seconds > 0.0 && !self.shows_recording() {
+            self.engine.idle(idle_seconds);
+        }
+        if self.recorded_frames.is_some_and(|frames| self.stats.frames >= frames) {
             let mixer = &mut self.engine.vm.host().mixer;
             mixer.stop_all();
             mixer.advance(seconds);
-        } else {
+        } else if let Some(seconds) = game_seconds {
             match (self.run_scripts(seconds, started), &mut self.live) {
                 (Ok(measured), _) => times = Some(measured),
                 (Err(fault), Some(live)) => live.pause(&mut self.engine, &fault),
@@ -148,6 +200,9 @@ impl Session {
         if let Some(hook) = self.each_frame.as_mut().filter(|_| times.is_some()) {
             hook(&mut self.engine)?;
         }
+        let before = Instant::now();
+        look(self);
+        started += before.elapsed();
         let drawn = match target {
             Target::Nowhere => None,
             _ => Some(self.with_notice(|engine| graphics::draw(engine.vm.host(), target))?),

@@ -1,6 +1,8 @@
 //! All that names wgpu: the device, its copies of a frame's data, and what it draws into.
 
 mod canvas;
+#[cfg(feature = "egui")]
+mod egui_layer;
 mod lent;
 mod mirror;
 mod offscreen;

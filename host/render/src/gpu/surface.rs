@@ -17,6 +17,9 @@ pub struct WindowSurface {
     vsync: bool,
     /// The size that the surface is set up for, unless it must be set up again.
     configured: Option<UVec2>,
+    /// What is painted over each frame.
+    #[cfg(feature = "egui")]
+    pub egui: super::egui_layer::EguiLayer,
 }
 
 fn refused(error: impl std::fmt::Display) -> RenderError {
@@ -29,7 +32,15 @@ impl WindowSurface {
         // With no driver there is no surface either, and the missing driver is the thing to report.
         let surface = gpu.instance().create_surface(window.clone());
         gpu.device(surface.as_ref().ok())?;
-        Ok(Self { gpu: gpu.clone(), surface: Some(surface.map_err(refused)?), window, vsync, configured: None })
+        Ok(Self {
+            gpu: gpu.clone(),
+            surface: Some(surface.map_err(refused)?),
+            window,
+            vsync,
+            configured: None,
+            #[cfg(feature = "egui")]
+            egui: Default::default(),
+        })
     }
 
     /// Sets whether frames wait for the display.
@@ -56,6 +67,8 @@ impl WindowSurface {
         }
         let Some(next) = next else { return Ok(false) };
         draw(device, &next.texture)?;
+        #[cfg(feature = "egui")]
+        self.egui.paint(device, &next.texture);
         device.queue.present(next);
         device.check().map(|()| true)
     }

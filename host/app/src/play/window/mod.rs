@@ -13,8 +13,11 @@ mod focus;
 #[cfg(target_os = "linux")]
 mod layout;
 mod native;
+#[cfg(feature = "devtools")]
+mod overlay;
 mod presenter;
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use neap_bindings::Host;
@@ -30,8 +33,8 @@ use super::session::Session;
 use crate::Error;
 use crate::game::Game;
 pub(super) use clipboard::SystemClipboard;
-use native::NativeWindow;
 pub(crate) use native::load_icon;
+use native::{Guest, NativeWindow};
 use presenter::Presenter;
 
 /// The frame rate of a window that cannot be seen. The game goes on, for the sake of its sound and connections.
@@ -100,7 +103,7 @@ impl ApplicationHandler for App {
         match &mut self.playing {
             Some(playing) if event == WindowEvent::RedrawRequested => playing.redraw(),
             Some(playing) if event == WindowEvent::Destroyed => playing.session.end_with_window(),
-            Some(Playing { session, window, .. }) => window.handle(&event, |event| session.send(event)),
+            Some(playing) => playing.handle(&event),
             None => {}
         }
     }
@@ -134,6 +137,9 @@ struct Playing {
     presenter: Presenter,
     window: NativeWindow,
     devices: Devices,
+    /// A shipped game has none.
+    #[cfg(feature = "devtools")]
+    overlay: Option<overlay::Overlay>,
     /// Since when a redraw has been asked for and not granted.
     asked_at: Option<Instant>,
 }
@@ -153,7 +159,33 @@ impl Playing {
             #[cfg(target_os = "linux")]
             backing::keep_picture(event_loop, &window.shared());
         }
-        Ok(Self { session: Session::start(game, host, plan)?, presenter, window, devices, asked_at: None })
+        Ok(Self {
+            #[cfg(feature = "devtools")]
+            overlay: (!plan.options.shipped).then(|| overlay::Overlay::new(window.shared(), game.clipboard.clone())),
+            session: Session::start(game, host, plan)?,
+            presenter,
+            window,
+            devices,
+            asked_at: None,
+        })
+    }
+
+    fn handle(&mut self, event: &WindowEvent) {
+        if self.window.is_echo(event) {
+            return;
+        }
+        #[cfg(feature = "devtools")]
+        if let Some(overlay) = &mut self.overlay {
+            if overlay.handle(event, &mut self.session) {
+                return;
+            }
+            return self.window.handle(event, |event| {
+                if overlay.admits(&event) {
+                    self.session.send(event);
+                }
+            });
+        }
+        self.window.handle(event, |event| self.session.send(event));
     }
 
     /// Sees to it that a frame that is due will run, and gives the time at which to look again.
@@ -192,20 +224,28 @@ impl Playing {
             self.devices.poll().into_iter().for_each(|event| self.session.send(event));
         }
         if is_seen {
-            let present = &mut |renderer: &mut _| self.presenter.present(renderer);
-            self.session.frame(Target::Window(present), self.window.frame_rate());
+            let presenter = RefCell::new(&mut self.presenter);
+            let present = &mut |renderer: &mut _| presenter.borrow_mut().present(renderer);
+            self.session.frame_with(Target::Window(present), self.window.frame_rate(), &mut |_session| {
+                #[cfg(feature = "devtools")]
+                self.overlay.iter_mut().for_each(|overlay| overlay.show(_session, &mut presenter.borrow_mut()));
+            });
         } else {
             self.presenter.invalidate();
             self.session.frame(Target::Nowhere, HIDDEN_HERTZ);
         }
         // A replay leaves the display, the mouse and the pads to whoever watches it, and its game learns nothing of them.
         let is_replay = self.session.shows_recording();
-        let is_paused = self.session.is_paused() || self.session.is_rewinding() || is_replay;
+        let is_paused = self.session.stands_still() || is_replay;
+        let guest = is_paused.then(Guest::default);
+        #[cfg(feature = "devtools")]
+        let guest = self.overlay.as_ref().and_then(overlay::Overlay::guest).or(guest);
         let world = &mut self.session.engine.vm.host().world;
         if is_replay {
             self.window.ask_for_size(world.screen.window().to_array());
+            self.window.follow_pointer_and_caret(None, guest);
         } else {
-            self.window.follow(&mut world.window, is_paused);
+            self.window.follow(&mut world.window, guest);
         }
         self.devices.follow((!is_paused).then_some(&world.input));
     }

@@ -31,6 +31,19 @@ const FASTEST_HERTZ: f64 = 1000.0;
 const LARGEST_ICON: u32 = 256;
 const X11_WHEEL_BUTTONS: [u32; 4] = [4, 5, 6, 7];
 
+/// What the inspector wants of the window, in the place of the game.
+#[derive(Clone, Copy)]
+pub(super) struct Guest {
+    pub cursor: &'static str,
+    pub ime_caret: Option<Rect>,
+}
+
+impl Default for Guest {
+    fn default() -> Self {
+        Self { cursor: CURSORS[0], ime_caret: None }
+    }
+}
+
 pub(super) struct NativeWindow {
     window: Arc<Window>,
     is_x11: bool,
@@ -101,6 +114,15 @@ impl NativeWindow {
         move || window.upgrade().iter().for_each(|window| cursor.borrow_mut().set(window, false, CURSORS[0]))
     }
 
+    /// Whether `event` stands for nothing that the player did. It is asked once about each.
+    pub fn is_echo(&mut self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::Focused(false) => std::mem::take(&mut self.is_renewing_focus),
+            WindowEvent::MouseWheel { .. } => std::mem::take(&mut self.is_wheel_coming_up),
+            _ => false,
+        }
+    }
+
     /// Sends on what is news to the game in `event`.
     pub fn handle(&mut self, event: &WindowEvent, mut send: impl FnMut(Event)) {
         match *event {
@@ -109,7 +131,6 @@ impl NativeWindow {
             WindowEvent::Moved(_) => self.display_hertz = display_hertz(&self.window),
             WindowEvent::Resized(size) => self.resize(size, self.state.dpi_scale, send),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.resize(self.size, scale_factor, send),
-            WindowEvent::Focused(false) if self.is_renewing_focus => self.is_renewing_focus = false,
             WindowEvent::Focused(focused) if focused != self.state.focused => {
                 self.state.focused = focused;
                 self.display_hertz = display_hertz(&self.window);
@@ -117,7 +138,6 @@ impl NativeWindow {
                 // The player may have chosen another layout while away.
                 focused.then(key_labels).into_iter().flatten().for_each(send);
             }
-            WindowEvent::MouseWheel { .. } if self.is_wheel_coming_up => self.is_wheel_coming_up = false,
             _ => events::translate(event, self.state.dpi_scale, send),
         }
     }
@@ -145,26 +165,10 @@ impl NativeWindow {
         }
     }
 
-    /// Does what the game has asked of its window. A game that is paused on an error gives the mouse back.
-    pub fn follow(&mut self, wanted: &mut WindowState, is_paused: bool) {
+    /// Does what the game has asked of its window. With a `guest`, the game gives the mouse back.
+    pub fn follow(&mut self, wanted: &mut WindowState, guest: Option<Guest>) {
         self.asked_size = None;
-        (self.state.cursor, self.state.mouse_captured) =
-            if is_paused { (CURSORS[0], false) } else { (wanted.cursor, wanted.mouse_captured) };
-        self.cursor.borrow_mut().follow(&self.window, &self.state);
-        if std::mem::replace(&mut self.state.ime, wanted.wants_ime()) != wanted.wants_ime() {
-            self.window.set_ime_allowed(wanted.wants_ime());
-            #[cfg(target_os = "linux")]
-            if self.is_x11 && self.state.ime && self.state.focused && !self.is_renewing_focus {
-                self.is_renewing_focus = super::focus::renew_for_input_method(&self.window).is_some();
-            }
-        }
-        if std::mem::replace(&mut self.state.ime_caret, wanted.ime_caret) != wanted.ime_caret
-            && let Some([x, y, width, height]) = wanted.ime_caret.map(Rect::to_array)
-        {
-            // winit gives X11 only the position, where the candidates then begin.
-            let y = if self.is_x11 { y + height } else { y };
-            self.window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
-        }
+        self.follow_pointer_and_caret(Some(wanted), guest);
         if wanted.title != self.state.title {
             self.window.set_title(&wanted.title);
             self.state.title.clone_from(&wanted.title);
@@ -176,6 +180,31 @@ impl NativeWindow {
             wanted.fullscreen = is_fullscreen;
         }
         (self.state.fullscreen, self.is_fullscreen) = (wanted.fullscreen, is_fullscreen);
+    }
+
+    /// The part of [`follow`](Self::follow) that a guest has a say in. The game of a replay has none.
+    pub fn follow_pointer_and_caret(&mut self, game: Option<&WindowState>, guest: Option<Guest>) {
+        (self.state.cursor, self.state.mouse_captured) = match (game, guest) {
+            (Some(game), None) => (game.cursor, game.mouse_captured),
+            _ => (guest.unwrap_or_default().cursor, false),
+        };
+        let ime_caret = guest.and_then(|guest| guest.ime_caret).or(game.and_then(|game| game.ime_caret));
+        let wants_ime = ime_caret.is_some() || game.is_some_and(WindowState::wants_ime);
+        self.cursor.borrow_mut().follow(&self.window, &self.state);
+        if std::mem::replace(&mut self.state.ime, wants_ime) != wants_ime {
+            self.window.set_ime_allowed(wants_ime);
+            #[cfg(target_os = "linux")]
+            if self.is_x11 && self.state.ime && self.state.focused && !self.is_renewing_focus {
+                self.is_renewing_focus = super::focus::renew_for_input_method(&self.window).is_some();
+            }
+        }
+        if std::mem::replace(&mut self.state.ime_caret, ime_caret) != ime_caret
+            && let Some([x, y, width, height]) = ime_caret.map(Rect::to_array)
+        {
+            // winit gives X11 only the position, where the candidates then begin.
+            let y = if self.is_x11 { y + height } else { y };
+            self.window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
+        }
     }
 
     /// Asks the system for a size in physical pixels, unless it has that or was last asked for it.

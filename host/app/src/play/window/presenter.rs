@@ -28,6 +28,20 @@ impl Presenter {
         self.shown_at = None;
     }
 
+    /// Sets what is painted over the frames from now on.
+    #[cfg(feature = "devtools")]
+    pub fn show_egui(&mut self, primitives: Vec<egui::ClippedPrimitive>, textures: egui::TexturesDelta, scale: f32) {
+        self.surface.egui.set(primitives, textures, scale);
+        self.invalidate();
+    }
+
+    #[cfg(feature = "devtools")]
+    pub fn hide_egui(&mut self) {
+        if self.surface.egui.clear() {
+            self.invalidate();
+        }
+    }
+
     /// Shows the frame that `renderer` has prepared.
     pub fn present(&mut self, renderer: &mut Renderer) -> Result<(), RenderError> {
         if self.shown_at.is_some_and(|time| time.elapsed() < REFRESH) && renderer.is_presented() {
