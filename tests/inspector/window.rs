@@ -5,7 +5,7 @@ use crate::support::Game;
 
 /// Prints what the player does, and ends at Q.
 const LISTENER: &str = r##"
-neap.spawn({ shape = { rect = { 4000, 4000 }, color = "#ff0000" } })
+neap.spawn({ shape = { kind = "rect", width = 4000, height = 4000, color = "#ff0000" } })
 neap.manager("Listener").update = function()
   for _, control in ipairs({ "key:a", "key:b", "key:f1", "mouse:left" }) do
     if neap.input.pressed(control) then print("heard", control, "down") end

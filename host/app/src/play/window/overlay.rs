@@ -221,12 +221,9 @@ impl Overlay {
             }
         }
         gui.state.set_allow_ime(wishes.ime.is_some());
-        let ime_caret = wishes.ime.map(|ime| ime.cursor_rect * scale).map(|caret| Rect {
-            x: caret.left().into(),
-            y: caret.top().into(),
-            width: caret.width().into(),
-            height: caret.height().into(),
-        });
+        let ime_caret = wishes.ime.map(|ime| ime.cursor_rect * scale);
+        let ime_caret =
+            ime_caret.map(|at| Rect::from_array([at.left(), at.top(), at.width(), at.height()].map(f64::from)));
         self.guest = Guest { cursor: shape(wishes.cursor_icon), ime_caret };
         presenter.show_egui(context.tessellate(output.shapes, scale), output.textures_delta, scale);
     }
