@@ -2,7 +2,7 @@
 """Writes host/app/notices.txt, which `neap export` puts beside a game.
 
 It has the licence files of every crate that is linked into Neap for Linux, Windows or macOS, as they are in the
-crate's own package, and those of the libraries and the font that some of these crates carry.
+crate's own package, and those of the libraries and the fonts that some of these crates carry.
 """
 
 import json
@@ -24,6 +24,7 @@ CARRIED = [
     ("libmimalloc-sys", "mimalloc", "c_src/mimalloc/v*/LICENSE"),
     ("dejavu", "The DejaVu fonts", "**/dejavu*/LICENSE"),
     ("ring", "fiat-crypto", "third_party/fiat/LICENSE"),
+    ("epaint_default_fonts", "The inspector's fonts", "fonts/*.txt"),
 ]
 RULE = "=" * 79
 
@@ -69,7 +70,8 @@ def own_texts(package):
 
 def standard_text(package, packages):
     """For a package that was published without its licence file, the standard text of the licence that it states."""
-    if offers_mit(package):
+    # That crate's other licences are those of its fonts, which are in CARRIED.
+    if offers_mit(package) or package["name"] == "epaint_default_fonts":
         mit = read(ROOT / "LICENSE-MIT")
         holders = ", ".join(re.sub(r"\s*<.*>", "", author) for author in package["authors"])
         return f"Copyright (c) {holders or 'the authors of ' + package['name']}\n\n{mit[mit.index('Permission is'):]}"
