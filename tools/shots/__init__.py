@@ -1,0 +1,1 @@
+"""What tools/screenshots.py shows in each picture."""
