@@ -23,6 +23,15 @@ impl Color {
         Some(Color(rgba.to_be_bytes().map(|byte| f64::from(byte) / 255.0)))
     }
 
+    /// The channels in linear light, with the alpha as it is. Only the alpha has an upper limit.
+    pub fn to_linear(self) -> [f32; 4] {
+        let linear = |channel: f64| {
+            if channel <= 0.04045 { channel.max(0.0) / 12.92 } else { ((channel + 0.055) / 1.055).powf(2.4) }
+        };
+        let [red, green, blue, alpha] = self.0;
+        [linear(red), linear(green), linear(blue), alpha.clamp(0.0, 1.0)].map(|channel| channel as f32)
+    }
+
     /// Red, green, blue and alpha as bytes.
     pub fn to_bytes(self) -> [u8; 4] {
         self.0.map(|channel| (channel * 255.0 + 0.5) as u8)

@@ -28,6 +28,8 @@ pub struct Model {
     pub skins: Vec<Skin>,
     /// In the file's order.
     pub clips: Vec<Clip>,
+    /// One for each of [`Posture::weights`]. Several bones may have a morph target of one name.
+    pub morph_names: Vec<String>,
     /// How it stands while no clip plays.
     pub rest: Posture,
 }
