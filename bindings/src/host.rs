@@ -43,6 +43,8 @@ pub struct Host {
     pub(crate) draft: Draft,
     pub(crate) easel: crate::api::widgets::Easel,
     pub(crate) embedding: crate::embedding::Embedding,
+    #[cfg(feature = "3d")]
+    pub(crate) poser: neap_models::Poser,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
     /// Its servers and connections.
@@ -74,6 +76,8 @@ impl Host {
             draft: Draft::default(),
             easel: Default::default(),
             embedding: Default::default(),
+            #[cfg(feature = "3d")]
+            poser: Default::default(),
             pulse: Arc::default(),
             rig: Rig::default(),
             tables: Default::default(),

@@ -106,9 +106,10 @@ local function skip_cycles(play, loops)
   end
 end
 
----@param play Playback
+---Ends the clip of a sprite or a model, and tells the game.
+---@param play Playback|ModelPlayback
 ---@param destroys boolean|neap.Node|nil
-local function finish(play, destroys)
+function playback.finish(play, destroys)
   local node, on_complete = play.node, play.options.on_complete
   if play.options.destroys ~= nil then destroys = play.options.destroys end
   scope.complete(play.handle, function(handle)
@@ -138,7 +139,7 @@ function playback.advance(play, seconds, spec, first)
     end
     local duration = play.clip.durations[play.index]
     if not play.rate or play.elapsed + clock.ROUNDING < duration then return first end
-    if not step(play, loops) then return (failure.attempt(first, nil, finish, play, spec.destroys)) end
+    if not step(play, loops) then return (failure.attempt(first, nil, playback.finish, play, spec.destroys)) end
     play.elapsed = play.elapsed - duration
     playback.show(play)
   until false

@@ -12,13 +12,23 @@ local assets = {}
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
 ---@field path string Relative to the game, in its plainest spelling.
----@field kind string Such as "image", "font", "sound", "sheet" or "prefab".
+---@field kind string Such as "image", "font", "sound", "sheet", "model" or "prefab".
 ---@field width integer In pixels. Nil unless it is an image.
 ---@field height integer In pixels. Nil unless it is an image.
----@field image neap.Asset A sheet's image. This and the next three are nil unless it is a sheet.
+---@field image neap.Asset A sheet's image. This and the next two are nil unless it is a sheet.
 ---@field frames neap.SheetFrame[] A copy.
----@field clips table<string, neap.ClipSpec> A copy of its tags.
 ---@field slices table<string, neap.Slice> A copy.
+---@field clips table<string, neap.ClipSpec|neap.ModelClip> A copy of a sheet's tags, or of a model's clips.
+---@field vertex_count integer How many a model draws. This and the rest are nil unless it is a model.
+---@field triangle_count integer
+---@field joint_count integer How many of its bones bend its meshes.
+---@field bones string[] The names of its nodes, parents first.
+---@field morphs string[] The names of its morph targets.
+---@field bounds number[] The least x, y and z of the model at rest, and then the greatest.
+
+---@class neap.ModelClip
+---@field index integer Its place in the file, counted from 1.
+---@field duration number In seconds.
 
 local ID, KIND, PATH = 1, 2, 3
 
@@ -30,6 +40,16 @@ local function of_sheet(name)
   end
 end
 
+---@param name string
+---@param otherwise? fun(asset: table): any
+---@return fun(asset: table): any
+local function of_model(name, otherwise)
+  return function(asset)
+    if asset[KIND] == "model" then return data.copy(require("models.facts").field(asset[ID], name)) end
+    return otherwise and otherwise(asset)
+  end
+end
+
 local Asset = strict.class("an asset", {}, {
   path = function(asset) return asset[PATH] end,
   kind = function(asset) return asset[KIND] end,
@@ -37,8 +57,14 @@ local Asset = strict.class("an asset", {}, {
   height = function(asset) return asset[KIND] == "image" and select(2, native.image_size(asset[ID])) or nil end,
   image = of_sheet("image"),
   frames = of_sheet("frames"),
-  clips = of_sheet("clips"),
   slices = of_sheet("slices"),
+  clips = of_model("clips", of_sheet("clips")),
+  vertex_count = of_model("vertex_count"),
+  triangle_count = of_model("triangle_count"),
+  joint_count = of_model("joint_count"),
+  bones = of_model("bones"),
+  morphs = of_model("morphs"),
+  bounds = of_model("bounds"),
 })
 
 ---Takes a count on an asset, or gives one back.

@@ -4,8 +4,10 @@ local native = require("native.assets")
 local scope = require("core.scope")
 local whole = require("loading.whole")
 
----Images, sprite sheets, maps, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it also
----takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
+require("models.spec")
+
+---Images, sprite sheets, maps, models, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it
+---also takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
 ---@class neap.assets
 local assets = {}
 
@@ -71,5 +73,11 @@ function assets.info(source) return (native.info(type(source) == "string" and so
 function assets.target(name, width, height)
   return (handles.load(require("native.material").define_target(name, width, height)))
 end
+
+---Makes a model from numbers, for a node's `model`. It stays in memory, so name a mesh that is built again and again.
+---Its path is the name behind "mesh:".
+---@param spec neap.MeshSpec
+---@return neap.Asset
+function assets.mesh(spec) return (handles.load(require("native.models").define_mesh(spec))) end
 
 return assets

@@ -74,6 +74,7 @@ local function survey(spec, stocks, used)
   if spec.animation and spec.animation.sheet then used[assets.handle(spec.animation.sheet)] = true end
   if spec.particles and spec.particles.image then used[assets.handle(spec.particles.image)] = true end
   if spec.tilemap and spec.tilemap.map then used[assets.handle(spec.tilemap.map)] = true end
+  if spec.model then require("models.spec").list_assets(spec.model, used) end
   if font then used[assets.by_id[assets.id(font, "font")]] = true end
   for _, key in ipairs({ "material", "post_effect" }) do
     if spec[key] then require("scene.shading").list_assets(spec[key], key, used) end

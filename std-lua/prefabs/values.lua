@@ -4,6 +4,7 @@ local components = require("core.components")
 local data = require("core.data")
 local defaults = require("core.defaults")
 local fields = require("scene.fields")
+local models = require("models.spec")
 local native = require("native.scene")
 
 local values = {}
@@ -135,6 +136,9 @@ end
 ---@param new any
 function values.edit_node(node, key, old, new)
   if not node.alive then return end
+  if key == "model" then
+    old, new = models.written_out(old), models.written_out(new)
+  end
   if type(old) == "table" or type(new) == "table" then return edit_part(node, key, old, new) end
   if old == nil then old = UNSET[key] end
   if new == nil then new = UNSET[key] end

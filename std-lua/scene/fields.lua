@@ -32,6 +32,7 @@ local tree = require("scene.tree")
 ---@field animation neap.Animation
 ---@field shape neap.Shape
 ---@field tilemap neap.Tilemap
+---@field model neap.Model3d
 ---@field text neap.Text
 ---@field particles neap.Particles
 ---@field camera neap.Camera
@@ -121,6 +122,7 @@ local PARTS = {
 }
 
 PARTS.animation = "neap.AnimationSpec"
+PARTS.model = "neap.ModelForm"
 PARTS.particles = "neap.ParticlesSpec"
 PARTS.tilemap = "neap.TilemapSpec"
 

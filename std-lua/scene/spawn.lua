@@ -6,6 +6,7 @@ local data = require("core.data")
 local failure = require("core.failure")
 local few = require("core.few")
 local fields = require("scene.fields")
+local models = require("models.spec")
 local native = require("native.scene")
 local nodes = require("scene.node")
 local scope = require("core.scope")
@@ -48,6 +49,7 @@ local spawn = {}
 ---@field animation? neap.AnimationSpec|false
 ---@field shape? neap.ShapeSpec|false
 ---@field tilemap? neap.TilemapSpec|false
+---@field model? neap.ModelForm|false
 ---@field text? neap.TextSpec|false
 ---@field particles? neap.ParticlesSpec|false
 ---@field camera? neap.CameraSpec|false
@@ -114,6 +116,7 @@ local function drop_rivals(spec, prefab, overrides)
   if shape and old_shape and shape.kind and old_shape.kind and shape.kind ~= old_shape.kind then
     spec.particles.shape = shape
   end
+  if prefab.model and overrides.model then spec.model = models.merge(prefab.model, overrides.model) end
   drop_shader_values(spec.material, prefab.material, overrides.material)
   drop_shader_values(spec.post_effect, prefab.post_effect, overrides.post_effect)
 end
@@ -201,6 +204,7 @@ function fill(slot, spec, place)
   if spec.animation then setters.animation(slot, spec.animation) end
   if spec.sprite then setters.sprite(slot, spec.sprite) end
   if spec.shape then setters.shape(slot, spec.shape) end
+  if spec.model then setters.model(slot, spec.model) end
   if spec.tilemap then require("scene.tilemap").build(slot, spec.tilemap) end
   if spec.text then setters.text(slot, spec.text) end
   if spec.particles then setters.particles(slot, spec.particles) end

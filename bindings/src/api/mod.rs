@@ -19,6 +19,8 @@ mod json;
 mod logging;
 mod maps;
 pub mod material;
+#[cfg(feature = "3d")]
+mod models;
 #[cfg(feature = "net")]
 mod net;
 #[cfg(feature = "net")]
@@ -71,6 +73,8 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("logging", &[logging::natives]),
     ("material", &[material::natives, material::fast_natives]),
     ("maps", &[maps::natives, maps::fast_natives]),
+    #[cfg(feature = "3d")]
+    ("models", &[models::natives, models::fast_natives]),
     #[cfg(feature = "net")]
     ("net", &[net::natives, net::fast_natives]),
     #[cfg(feature = "net")]

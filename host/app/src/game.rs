@@ -136,6 +136,8 @@ pub(crate) fn is_pack(folder: &Path) -> bool {
 pub fn register_loaders(assets: &mut Assets) {
     assets.register(SoundLoader);
     assets.register(neap_maps::MapLoader);
+    #[cfg(feature = "3d")]
+    assets.register(neap_models::ModelLoader);
     neap_render::register_loaders(assets);
 }
 

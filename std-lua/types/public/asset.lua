@@ -4,10 +4,16 @@
 ---A loaded file. There is one handle for each, and it stays valid for good.
 ---@class neap.Asset
 ---@field path string Relative to the game, in its plainest spelling.
----@field kind string Such as "image", "font", "sound", "sheet" or "prefab".
+---@field kind string Such as "image", "font", "sound", "sheet", "model" or "prefab".
 ---@field width integer In pixels. Nil unless it is an image.
 ---@field height integer In pixels. Nil unless it is an image.
----@field image neap.Asset A sheet's image. This and the next three are nil unless it is a sheet.
+---@field image neap.Asset A sheet's image. This and the next two are nil unless it is a sheet.
 ---@field frames neap.SheetFrame[] A copy.
----@field clips table<string, neap.ClipSpec> A copy of its tags.
 ---@field slices table<string, neap.Slice> A copy.
+---@field clips table<string, neap.ClipSpec|neap.ModelClip> A copy of a sheet's tags, or of a model's clips.
+---@field vertex_count integer How many a model draws. This and the rest are nil unless it is a model.
+---@field triangle_count integer
+---@field joint_count integer How many of its bones bend its meshes.
+---@field bones string[] The names of its nodes, parents first.
+---@field morphs string[] The names of its morph targets.
+---@field bounds number[] The least x, y and z of the model at rest, and then the greatest.

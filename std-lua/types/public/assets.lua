@@ -8,8 +8,18 @@
 ---@field source string? What serves its file: "game", "user", or the path that was mounted.
 ---@field needs string[] The paths of the assets that load with it.
 
----Images, sprite sheets, maps, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it also
----takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
+---The lists of numbers are flat: x, y and z of the first vertex, then of the second.
+---@class neap.MeshSpec
+---@field name string? A name that is in use gives the same asset, with the new triangles.
+---@field positions number[] Three for each vertex, in metres.
+---@field indices integer[]? Three vertices for each triangle, counted from 1, anticlockwise. In order by default.
+---@field normals number[]? Three for each vertex.
+---@field smooth boolean? True works out normals that round the edges off. With neither, faces are flat.
+---@field uvs number[]? Two for each vertex, from the top left of an image.
+---@field colors number[]? Red, green, blue and alpha for each vertex, from 0 to 1.
+
+---Images, sprite sheets, maps, models, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it
+---also takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
 ---@class neap.assets
 neap.assets = {}
 
@@ -45,3 +55,9 @@ function neap.assets.info(source) end
 ---@param height neap.Count
 ---@return neap.Asset
 function neap.assets.target(name, width, height) end
+
+---Makes a model from numbers, for a node's `model`. It stays in memory, so name a mesh that is built again and again.
+---Its path is the name behind "mesh:".
+---@param spec neap.MeshSpec
+---@return neap.Asset
+function neap.assets.mesh(spec) end

@@ -31,6 +31,7 @@
 ---@field animation neap.Animation
 ---@field shape neap.Shape
 ---@field tilemap neap.Tilemap
+---@field model neap.Model3d
 ---@field text neap.Text
 ---@field particles neap.Particles
 ---@field camera neap.Camera

@@ -26,6 +26,7 @@
 ---@field animation neap.AnimationSpec|false?
 ---@field shape neap.ShapeSpec|false?
 ---@field tilemap neap.TilemapSpec|false?
+---@field model neap.ModelForm|false?
 ---@field text neap.TextSpec|false?
 ---@field particles neap.ParticlesSpec|false?
 ---@field camera neap.CameraSpec|false?

@@ -19,6 +19,8 @@
 ---A number from 0 to 1.
 ---@alias neap.Bounce number
 
+---@alias neap.ClipDirection "forward"|"reverse"|"pingpong"|"pingpong_reverse"
+
 ---A size in pixels, from 0.01 to 10,000,000.
 ---@alias neap.ColliderSize number
 
@@ -43,6 +45,9 @@
 
 ---One number for all sides, `{ x, y }`, or `{ left, top, right, bottom }`.
 ---@alias neap.Edges number|number[]
+
+---From 0 to 1.
+---@alias neap.Fraction number
 
 ---A whole number of frames, 0 or more.
 ---@alias neap.Frames integer
@@ -70,6 +75,12 @@
 
 ---Brings the value of the save `name` up by one version. It changes the value, or returns another.
 ---@alias neap.Migration fun(value: any, name: string): any
+
+---A model's spec, or just its `source`.
+---@alias neap.ModelForm neap.ModelSpec|string|neap.Asset
+
+---From 0 to a million.
+---@alias neap.ModelSize number
 
 ---A number that is 0 or more.
 ---@alias neap.NonNegative number
@@ -230,6 +241,19 @@
 
 ---@class neap.MaterialSpec: neap.PostEffectSpec
 ---@field subtree boolean? Also covers the descendants that have no material. True by default beside a `tilemap`.
+
+---@class neap.ModelAnimationSpec
+---@field clip string? What plays; the model is at rest if nil. Setting it to what it is changes nothing.
+---@field time neap.NonNegative? The moment that shows, in seconds from the clip's beginning.
+---@field speed neap.TimeScale? 1 by default.
+---@field fade neap.NonNegative? The seconds that a change of clip takes. 0 by default.
+---@field direction neap.ClipDirection? "forward" by default.
+---@field loops neap.Loops? How many times a clip plays, where each way of a ping-pong is one. For ever by default.
+---@field destroys boolean|neap.AnyNode? A node that is destroyed when a clip finishes; true for the model's own.
+
+---@class neap.ModelClip
+---@field index integer Its place in the file, counted from 1.
+---@field duration number In seconds.
 
 ---@class neap.NumberStop
 ---@field at neap.Age

@@ -72,11 +72,9 @@ impl Check {
             _ if path.ends_with(".prefab.toml") || path.ends_with(".scene.toml") => {
                 self.prefabs.extend((!path.starts_with("tests/")).then(|| path.into()));
             }
-            _ if path.to_ascii_lowercase().ends_with(".wgsl") => {
-                let mut assets = Assets::new(self.vfs.clone());
-                neap_render::register_loaders(&mut assets);
-                self.problems.extend(assets.load(path).err().map(|error| error.to_string()));
-            }
+            _ if path.to_ascii_lowercase().ends_with(".wgsl") => self.load(path),
+            #[cfg(feature = "3d")]
+            _ if neap_models::is_model_file(path) => self.load(path),
             _ if neap_maps::is_map_file(path) => self.problems.extend(neap_maps::check_file(&self.vfs, path).err()),
             _ if input::is_bindings_file(path) => {
                 if let Err(InputError::BadFile(mistakes)) = input::read_bindings(&self.vfs, path) {
@@ -86,6 +84,12 @@ impl Check {
             _ => {}
         }
         Ok(())
+    }
+
+    fn load(&mut self, path: &str) {
+        let mut assets = Assets::new(self.vfs.clone());
+        game::register_loaders(&mut assets);
+        self.problems.extend(assets.load(path).err().map(|error| error.to_string()));
     }
 
     /// The rules for trees and prefabs are in the engine's Lua, so this takes a VM, in which none of the game's scripts run.

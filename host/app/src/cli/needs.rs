@@ -20,8 +20,6 @@ const ASSET_EXTENSIONS: [&str; 19] = [
 ];
 /// The keys of a spec whose text is for people or for finding nodes.
 const WORDS: [&str; 4] = ["text", "name", "mount", "tags"];
-/// The header of a binary glTF file, and that of its first chunk, which is the JSON.
-const GLB_HEADER_BYTES: usize = 20;
 
 /// What the file at `path` names itself. An error begins with the path.
 pub(super) fn of(path: &str, vfs: &Vfs, config: &Config) -> Result<Vec<Need>, String> {
@@ -41,7 +39,11 @@ pub(super) fn of(path: &str, vfs: &Vfs, config: &Config) -> Result<Vec<Need>, St
         "tmx" | "tmj" => of_tiled(path, &read()?, "map"),
         "tsx" | "tsj" => of_tiled(path, &read()?, "tileset"),
         "tx" | "tj" => of_tiled(path, &read()?, "template"),
-        "gltf" | "glb" => of_model(path, &read()?),
+        #[cfg(feature = "3d")]
+        "gltf" | "glb" => {
+            let named = neap_models::named_files(path, &read()?).map_err(|cause| format!("{path}: {cause}"))?;
+            Ok(named.into_iter().map(certain).collect())
+        }
         "json" => of_json(path, &read()?, vfs),
         "toml" => Ok(of_data(path, &read()?)),
         _ if table::is_table_file(path) => {
@@ -148,30 +150,4 @@ fn of_json(path: &str, bytes: &[u8], vfs: &Vfs) -> Result<Vec<Need>, String> {
         Some("template") if value["object"].is_object() => of_tiled(path, bytes, "template"),
         _ => Ok(of_data(path, bytes)),
     }
-}
-
-/// The buffers and the images that a glTF file does not hold itself.
-fn of_model(path: &str, bytes: &[u8]) -> Result<Vec<Need>, String> {
-    let chunk = || {
-        let length = u32::from_le_bytes(*bytes.get(12..)?.first_chunk()?);
-        bytes.get(GLB_HEADER_BYTES..)?.get(..length as usize)
-    };
-    let json =
-        if bytes.starts_with(b"glTF") { chunk().ok_or(format!("{path}: the file is cut short"))? } else { bytes };
-    let model = parse_json(path, json)?;
-    let items = ["buffers", "images"].into_iter().filter_map(|key| model[key].as_array()).flatten();
-    let uris = items.filter_map(|item| item["uri"].as_str()).filter(|uri| !uri.starts_with("data:"));
-    let resolve = |uri: &str| {
-        let relative = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let mut names: Vec<&str> = path.split('/').collect();
-        names.pop();
-        for name in relative.split(['/', '\\']) {
-            // One that stays is refused as leading out of the game.
-            if name != ".." || names.pop_if(|last| *last != "..").is_none() {
-                names.push(name);
-            }
-        }
-        certain(names.join("/"))
-    };
-    Ok(uris.map(resolve).collect())
 }

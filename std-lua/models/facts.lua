@@ -1,0 +1,78 @@
+-- What Lua knows of each model: its counts, and its clips, bones and morph targets by name.
+
+local assets = require("core.assets")
+local failure = require("core.failure")
+local native = require("native.models")
+local strict = require("core.strict")
+local version_of = require("native.sheet").version
+
+local facts = {}
+
+---@class ModelFacts
+---@field id integer
+---@field version integer
+---@field vertex_count integer
+---@field triangle_count integer
+---@field joint_count integer
+---@field clips table<string, { index: integer, duration: number }>
+---@field bones table<string, integer> Of two with one name, the first.
+---@field morphs table<string, integer[]> All the weights that have each name.
+---@field bone_names string[]
+---@field morph_names string[]
+---@field bounds? number[]
+
+---@type table<integer, ModelFacts>
+local by_id = {}
+
+---Of a model as it is now.
+---@param id integer
+---@return ModelFacts
+function facts.of(id)
+  local version = version_of(id)
+  if by_id[id] and by_id[id].version == version then return by_id[id] end
+  local found = native.facts(id)
+  local clips, bones, morphs = found.clips, found.bones, found.morphs
+  found.id, found.version, found.bone_names, found.morph_names = id, version, {}, {}
+  found.clips, found.bones, found.morphs = {}, {}, {}
+  for index, name in ipairs(clips) do
+    found.clips[name] = { index = index, duration = found.durations[index] }
+  end
+  for index, name in ipairs(bones) do
+    if name ~= "" and not found.bones[name] then
+      found.bones[name] = index
+      table.insert(found.bone_names, name)
+    end
+  end
+  for index, name in ipairs(morphs) do
+    if not found.morphs[name] then table.insert(found.morph_names, name) end
+    found.morphs[name] = found.morphs[name] or {}
+    table.insert(found.morphs[name], index)
+  end
+  by_id[id] = found
+  return found
+end
+
+local NOUNS = { clips = "clip", bones = "bone", morphs = "morph target" }
+
+---A clip, a bone or a morph target. Raises if the model has none of this name.
+---@param model ModelFacts
+---@param list "clips"|"bones"|"morphs"
+---@param name any
+---@return any
+function facts.find(model, list, name)
+  if model[list][name] then return model[list][name] end
+  local title = assets.by_id[model.id] and ("'%s'"):format(assets.by_id[model.id].path) or "a shape"
+  return failure.raise("%s has no %s '%s'%s", title, NOUNS[list], tostring(name), strict.hint(name, model[list]))
+end
+
+---A field of a model's `neap.Asset`, which is not yet a copy.
+---@param id integer
+---@param field string
+---@return any
+function facts.field(id, field)
+  local model = facts.of(id)
+  if field == "bounds" then model.bounds = model.bounds or { native.bounds(id) } end
+  return model[field == "bones" and "bone_names" or field == "morphs" and "morph_names" or field]
+end
+
+return facts
