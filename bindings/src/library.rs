@@ -1,11 +1,11 @@
 //! Loading std-lua and the natives into a state.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, Table, Value};
+use mlua::{Function, Lua, LuaSerdeExt, Table, Value};
 
 use crate::api;
 use crate::declare::annotations::{self, Declarations};
@@ -72,6 +72,9 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, settings: Table) -> mlua::Result<
         }
     };
     declared.set("type", lua.create_function(describe)?)?;
+    let all = OnceCell::new();
+    let members = move |lua: &Lua, name: String| lua.to_value(&all.get_or_init(self::declarations).members(&name));
+    declared.set("members", lua.create_function(members)?)?;
     declared.set("modules", lua.create_function(|_, ()| Ok(public_modules()))?)?;
 
     let package: Table = lua.globals().get("package")?;

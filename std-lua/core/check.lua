@@ -331,6 +331,11 @@ function check.fields(title, class)
   })
 end
 
+---The lowest and highest value of a type, if it has them.
+---@param text string
+---@return [number, number]?
+function check.range_of(text) return ranges[text:match("^[^?]*")] end
+
 ---The range of each field of a declared class, or false. As the `__ranges` of its metatable, this keeps a tween whose
 ---curve overshoots from setting a value that the field would refuse.
 ---@param class string
@@ -338,7 +343,7 @@ end
 function check.ranges(class)
   return setmetatable({}, {
     __index = function(by_field, name)
-      by_field[name] = ranges[(declared.type(class)[name] or ""):match("^[^?]*")] or false
+      by_field[name] = check.range_of(declared.type(class)[name] or "") or false
       return by_field[name]
     end,
   })

@@ -98,4 +98,8 @@ function events.emit(source, event, ...)
   failure.rethrow(first)
 end
 
+---@param subscription table
+---@return string
+function events.event_of(subscription) return subscription[CHANNEL].event end
+
 return events

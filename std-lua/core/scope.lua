@@ -316,6 +316,21 @@ end
 ---@return boolean
 function scope.is_empty(owner) return newest[owner] == nil end
 
+---Calls `visit` for all that owns something, in no order.
+---@param visit fun(owner: table)
+function scope.each_owner(visit)
+  for owner in next, newest do
+    visit(owner)
+  end
+end
+
+---The subject of a handle that `defer` made, if that is a table.
+---@param handle table
+---@return table|false
+function scope.subject_of(handle)
+  return getmetatable(handle) == Deferred and type(handle[SUBJECT]) == "table" and handle[SUBJECT]
+end
+
 ---Whether any of `things` is tied to `owner`.
 ---@param owner table
 ---@param things table<table, true>

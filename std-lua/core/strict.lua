@@ -59,6 +59,7 @@ end
 function strict.class(title, methods, getters, setters)
   local class = { __metatable = title, __show = function() return title end }
   setters = setters or {}
+  class.__setters = setters
 
   function class.__index(self, key)
     local member = methods[key]

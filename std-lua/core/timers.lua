@@ -48,12 +48,17 @@ local function now_on(line)
 end
 
 ---@param timer table
+---@param now number
+---@return number
+local function time_left(timer, now) return timer[RATE] > 0 and (timer[DUE] - now) * timer[RATE] or timer[DUE] end
+
+---@param timer table
 local function retime(timer)
   local line, old, rate = timer[LINE], timer[RATE], scope.rate_of(timer)
   rate = not rate and 0 or line == SCALED and rate or 1
   if rate == old then return end
   local now = now_on(line)
-  local left = old > 0 and (timer[DUE] - now) * old or timer[DUE]
+  local left = time_left(timer, now)
   timer[RATE], timer[DUE] = rate, rate > 0 and now + left / rate or left
   if rate > 0 then
     native.set_alarm(timer[ID], line, timer[DUE], timer[ORDER], false)
@@ -186,5 +191,28 @@ frame.add("timers", {
   end,
   culprit = function() return watches[at] and watches[at][OWNER] or nil end,
 })
+
+---Calls `visit` for each timer. Some may have ended.
+---@param visit fun(timer: table)
+function timers.each(visit)
+  for _, list in ipairs({ by_id, watches }) do
+    for _, timer in ipairs(list) do
+      if timer then visit(timer) end
+    end
+  end
+end
+
+---What there is to say of an active timer. `left` is on its own clock, and absent if it waits for a condition.
+---@param timer table
+---@return { callback: any, left: number?, period: number?, counts_frames: boolean? }
+function timers.facts(timer)
+  if debug.getmetatable(timer) == Watch then return { callback = timer[CALLBACK] } end
+  return {
+    callback = timer[CALLBACK],
+    left = time_left(timer, now_on(timer[LINE])),
+    period = timer[CALLS_LEFT] > 1 and timer[PERIOD] or nil,
+    counts_frames = timer[LINE] == FRAMES,
+  }
+end
 
 return timers

@@ -29,6 +29,10 @@ end
 ---@return neap.Node|neap.Component|nil
 function scene.find(name) return slots.named[name] end
 
+---A new list of the nodes that have no parent, in tree order.
+---@return neap.Node[]
+function scene.roots() return (slots.children(0)) end
+
 ---Loops over the instances of a component type that exist now, oldest first, skipping those that end meanwhile.
 ---@param component neap.ComponentType
 ---@return fun(state: any): neap.Component

@@ -30,14 +30,7 @@ end
 
 ---A new list of the children, in tree order.
 ---@return neap.Node[]
-function Node:children()
-  local children, is_dying, slot = {}, slots.dying[self[0]], native.first_child(self[0])
-  while slot do
-    if is_dying or not slots.dying[slot] then children[#children + 1] = handles[slot] end
-    slot = native.next_sibling(slot)
-  end
-  return children
-end
+function Node:children() return (slots.children(self[0])) end
 
 ---Adds a component, runs its `init`, and returns it. On a node that is being destroyed, no hook runs.
 ---@param component neap.ComponentSpec

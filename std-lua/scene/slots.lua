@@ -121,6 +121,18 @@ end
 ---@return integer
 function slots.subtree(top) return next_in_subtree, top end
 
+---A new list of a node's children. Those that are being destroyed are left out, unless it is too.
+---@param parent integer
+---@return table[]
+function slots.children(parent)
+  local children, is_dying, slot = {}, slots.dying[parent], native.first_child(parent)
+  while slot do
+    if is_dying or not slots.dying[slot] then children[#children + 1] = slots.handles[slot] end
+    slot = native.next_sibling(slot)
+  end
+  return children
+end
+
 ---How fast a node's time runs; false while it stands still.
 ---@param slot integer
 ---@return number|false

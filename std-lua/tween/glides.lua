@@ -189,4 +189,12 @@ function glides.next_due()
   return key and tweens[key + 1] or nil
 end
 
+---Calls `visit` for each tween, and for some more than once.
+---@param visit fun(tween: table)
+function glides.each(visit)
+  for _, tween in pairs(tweens) do
+    if tween then visit(tween) end
+  end
+end
+
 return glides

@@ -49,7 +49,34 @@ pub struct Declarations {
     pub aliases: BTreeMap<String, Typed>,
 }
 
+/// A field, or a function with the type of its first result.
+#[derive(Debug, serde::Serialize)]
+pub struct Member<'a> {
+    name: &'a str,
+    #[serde(rename = "type")]
+    lua_type: &'a str,
+    doc: &'a str,
+    is_function: bool,
+}
+
 impl Declarations {
+    /// All that a class has by name, in the order of declaration, with what it inherits first.
+    pub fn members(&self, name: &str) -> Vec<Member<'_>> {
+        let Some(class) = self.classes.get(name) else { return Vec::new() };
+        let fields = class.fields.iter().filter(|field| !field.name.starts_with('['));
+        let fields =
+            fields.map(|it| Member { name: &it.name, lua_type: &it.lua_type, doc: &it.doc, is_function: false });
+        let functions = class.functions.iter().map(|function| {
+            let lua_type = function.returns.first().map_or("nil", |result| &result.lua_type);
+            Member { name: &function.name, lua_type, doc: "", is_function: true }
+        });
+        let own: Vec<_> = fields.chain(functions).collect();
+        let mut all: Vec<_> = class.parents.iter().flat_map(|parent| self.members(parent)).collect();
+        all.retain(|inherited| own.iter().all(|member| member.name != inherited.name));
+        all.extend(own);
+        all
+    }
+
     pub fn has_type(&self, name: &str) -> bool {
         self.classes.contains_key(name) || self.aliases.contains_key(name)
     }

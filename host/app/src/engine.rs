@@ -36,7 +36,7 @@ pub struct Engine {
     settings: VmOptions,
     /// The file that it is recorded into.
     record: Option<PathBuf>,
-    /// Whether the host program or the inspector has changed the game, which a recording notes once.
+    /// Whether the host program has run Lua, which a recording notes once.
     has_evaluated: bool,
     /// During a retake, whether the real window fills the display.
     is_really_fullscreen: bool,

@@ -2,8 +2,12 @@
 //!
 //! A view knows the game only through a [`Link`], so it is the same in the game's window and in another process.
 
+mod console;
+mod editors;
 mod log;
 mod play;
+mod scene;
+mod sheet;
 mod shell;
 pub mod widgets;
 
@@ -17,6 +21,9 @@ pub use shell::{Inspector, covers, game_area};
 #[rustfmt::skip]
 pub fn views() -> Vec<Box<dyn View>> {
     vec![
+        Box::new(scene::Scene::default()),
+        Box::new(sheet::Managers::default()),
+        Box::new(console::Console::default()),
         Box::new(log::Log::default()),
     ]
 }

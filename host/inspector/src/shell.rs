@@ -36,7 +36,8 @@ impl Inspector {
     /// Fills `ui`.
     pub fn show(&mut self, ui: &mut Ui, game: &mut dyn Link) {
         ui.ctx().set_theme(egui::Theme::Dark);
-        let mut chosen = self.chosen;
+        let wanted = ui.data_mut(|data| data.remove_temp::<&'static str>(Id::new("wanted view")));
+        let mut chosen = self.views.iter().position(|view| Some(view.title()) == wanted).unwrap_or(self.chosen);
         ui.horizontal_wrapped(|ui| {
             self.views.iter().enumerate().for_each(|(at, view)| _ = ui.selectable_value(&mut chosen, at, view.title()));
         });
@@ -85,6 +86,11 @@ impl Inspector {
     pub fn hide(&mut self, game: &mut dyn Link) {
         self.views[self.chosen].hide(game);
     }
+}
+
+/// Has the next frame show the view with this title, if there is one.
+pub fn turn_to(context: &Context, title: &'static str) {
+    context.data_mut(|data| data.insert_temp(Id::new("wanted view"), title));
 }
 
 /// The part of the window where the game can be seen, unless it is in another process.

@@ -15,6 +15,8 @@ mod lens;
 mod overlay;
 mod particles;
 mod passes;
+#[cfg(feature = "egui")]
+pub mod picking;
 mod renderer;
 mod stage;
 mod text;

@@ -46,13 +46,6 @@ impl Engine {
         self.vm.host().tape().into_iter().for_each(|tape| tape.add_note(text));
     }
 
-    /// Records the first change that does not pass the door, in words that follow "the run".
-    pub(crate) fn note_unrecorded_change(&mut self, text: &str) {
-        if !std::mem::replace(&mut self.has_evaluated, true) {
-            self.vm.host().tape().inspect(|tape| tape.add_change_by_hand(text));
-        }
-    }
-
     /// Lets sound go on while the game stands still. A device plays on, and the game's copy of the voices keeps up.
     pub(crate) fn idle(&mut self, seconds: f64) {
         let host = self.vm.host();

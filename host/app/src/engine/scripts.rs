@@ -74,7 +74,9 @@ impl Engine {
     }
 
     fn evaluate<R: DeserializeOwned>(&mut self, code: &str, arguments: Vec<Value>) -> Result<R, Error> {
-        self.note_unrecorded_change("began to run Lua for its host program");
+        if !std::mem::replace(&mut self.has_evaluated, true) {
+            self.vm.host().tape().inspect(|tape| tape.add_change_by_hand("began to run Lua for its host program"));
+        }
         match self.run_scripts(|vm| vm.evaluate(code, arguments)).map_err(Error::game)? {
             Ok(result) => value::read(&result).map_err(|why| Error::Value(format!("the result: {why}"))),
             Err(why) => value::nothing().ok_or(Error::Value(why)),

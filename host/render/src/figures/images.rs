@@ -81,7 +81,7 @@ impl Images {
 }
 
 /// Two corners in the sprite's space, and the pixels between them. What a region has outside the image is cut off.
-fn lay_out(sprite: &Sprite, image: UVec2) -> Option<([DVec2; 2], Rect)> {
+pub fn lay_out(sprite: &Sprite, image: UVec2) -> Option<([DVec2; 2], Rect)> {
     let region = sprite.region.unwrap_or(Rect { origin: DVec2::ZERO, size: image.as_dvec2() });
     let (start, end) = (region.origin.max(DVec2::ZERO), (region.origin + region.size).min(image.as_dvec2()));
     let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };

@@ -17,6 +17,8 @@ use neap_core::text_map::TextMap;
 use neap_core::visual::{Shape, Sprite, Text};
 use rustc_hash::FxHashSet;
 
+#[cfg(feature = "egui")]
+pub use images::lay_out;
 pub use shape::shape_reach;
 
 use crate::atlas::Atlas;

@@ -3,6 +3,7 @@
 
 mod by_hand;
 pub(super) mod log;
+mod picking;
 pub(super) mod play;
 
 use neap_inspector::Link;
@@ -11,9 +12,6 @@ use serde_json::Value as Json;
 
 use super::session::Session;
 pub use by_hand::Inspected;
-
-/// The requests that change the game, which a recording cannot repeat.
-const CHANGING: [&str; 2] = ["values.set", "console.run"];
 
 /// What a session keeps for the inspector. It outlasts restarts and rewinds.
 #[derive(Default)]
@@ -32,12 +30,8 @@ impl Link for Session {
         match request.split_once('.').unwrap_or_default() {
             ("log", name) => log::answer(self, name, arguments),
             ("play", name) => play::answer(self, name, arguments),
-            _ => {
-                if CHANGING.contains(&request) {
-                    self.engine.note_unrecorded_change("began to be changed in the inspector");
-                }
-                self.engine.run_scripts(|vm| vm.inspect(request, &arguments)).map_err(|fault| fault.message)
-            }
+            ("picking", name) => picking::answer(self.engine.vm.host(), name, arguments),
+            _ => self.engine.run_scripts(|vm| vm.inspect(request, &arguments)).map_err(|fault| fault.message),
         }
     }
 }
