@@ -1,9 +1,12 @@
 //! The inspector: its requests and views with no window, and the overlay in a real one.
 
+mod console;
 mod log;
+mod managers;
 #[cfg(target_os = "linux")]
 pub mod overlay;
 mod play;
 pub mod rig;
+mod scene;
 #[cfg(target_os = "linux")]
 mod window;

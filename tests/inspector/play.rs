@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::rig::Rig;
 use crate::support::Game;
 
-const WALKER: &str = "walker = neap.spawn({})
+const WALKER: &str = "walker = neap.scene.spawn({})
 neap.manager('Walk').update = function(_, dt) walker.x = walker.x + 60 * dt end";
 
 fn x(rig: &mut Rig) -> f64 {

@@ -1,11 +1,11 @@
 //! The overlay in a real window: who gets which input, and who has none.
 
 use super::overlay::Overlay;
-use crate::support::Game;
+use crate::support::{Game, Running};
 
 /// Prints what the player does, and ends at Q.
 const LISTENER: &str = r##"
-neap.spawn({ shape = { kind = "rect", width = 4000, height = 4000, color = "#ff0000" } })
+neap.scene.spawn({ shape = { kind = "rect", width = 4000, height = 4000, color = "#ff0000" } })
 neap.manager("Listener").update = function()
   for _, control in ipairs({ "key:a", "key:b", "key:f1", "mouse:left" }) do
     if neap.input.pressed(control) then print("heard", control, "down") end
@@ -67,13 +67,39 @@ fn it_outlasts_a_restart_and_a_paused_game_can_be_closed() {
 }
 
 #[test]
-fn a_shipped_game_gets_the_key_and_no_overlay() {
+fn a_node_is_picked_and_edited_on_a_dense_display_and_the_game_hears_nothing() {
     let game = listener();
-    let mut overlay = Overlay::start(&game, game.command(&["run", "--shipped"]), 1);
+    let mut overlay = Overlay::start(&game, game.command(&["run"]), 2);
     overlay.neap.wait_for("ready");
     overlay.keys("F1");
-    overlay.neap.wait_for("heard\tkey:f1\tup");
-    overlay.keys("q");
-    overlay.neap.finish().success();
-    assert!(overlay.read().is_none());
+    overlay.click("Pick");
+    overlay.click_at([100.0, 100.0]);
+    overlay.find("Selected: shape");
+    let [x, y] = overlay.find("x:").middle();
+    overlay.drag([x, y], [x + 60.0, y]);
+    overlay.find("30");
+    overlay.click("Close node");
+    overlay.enter("color:", "#0000ab");
+    overlay.display.wait_for_pixels(overlay.window, [(200, 200)], [0xab]);
+    overlay.click("Console");
+    overlay.type_text("neap.quit()");
+    overlay.keys("Return");
+    assert_eq!(heard(&overlay.neap.finish().success()), [""; 0]);
+}
+
+#[test]
+fn an_export_gets_the_key_and_has_no_overlay_or_debug_server() {
+    let game = listener();
+    game.neap(&["export", "--out", "dist"]).success();
+    let export = |arguments: &[&str]| game.program(&game.path("dist/game"), arguments);
+    Running::start(&mut export(&["--debug", "0"])).finish().failure(2, "unexpected argument '--debug'");
+    for command in [export(&[]), game.command(&["run", "--shipped"])] {
+        let mut overlay = Overlay::start(&game, command, 1);
+        overlay.neap.wait_for("ready");
+        overlay.keys("F1");
+        overlay.neap.wait_for("heard\tkey:f1\tup");
+        overlay.keys("q");
+        overlay.neap.finish().success();
+        assert!(overlay.read().is_none());
+    }
 }
