@@ -9,7 +9,8 @@ local fields = {}
 ---@param arguments { place: string, value: any, code: string? }
 function fields.set(arguments)
   if type(arguments.place) ~= "string" then error("an edit needs a place", 0) end
-  local place, code = arguments.place, arguments.code or literal.of(arguments.value) or error("the value is too long", 0)
+  local place, code =
+    arguments.place, arguments.code or literal.of(arguments.value) or error("the value is too long", 0)
   local rest = place:match("^selected([.:].*)")
   if rest then
     local nodes = require("inspector.objects.nodes")

@@ -121,13 +121,13 @@ fn parts_are_edited_by_their_declared_types() {
 fn each_editor_of_each_part_takes_its_own_value_back() {
     let mut rig = Rig::new(
         r#"neap.scene.spawn({ name = "All", text = { text = "a\nb" }, camera = {}, material = { shader = "flash" },
-          post_effect = { shader = "vignette" }, particles = {}, area = { shape = "circle", radius = 4 },
-          body = { shape = "circle", radius = 4 } })"#,
+          post_effect = { shader = "vignette" }, particles = {}, area = { circle = 4 },
+          body = { circle = 4 } })"#,
     );
     rig.ask("scene.select", json!({ "address": { "name": "All", "steps": [] } }));
     let rows = rig.ask("scene.sheet", json!({}))["rows"].as_array().unwrap().clone();
     let places: Vec<_> = rows.iter().filter_map(|row| row["place"].as_str()).collect();
-    for place in ["camera.zoom", "material.uniforms.amount", "particles.rate", "area.radius", "body.friction"] {
+    for place in ["camera.zoom", "material.uniforms.amount", "particles.rate", "area.circle", "body.friction"] {
         assert!(places.contains(&&*format!("selected.{place}")), "no {place} in {places:?}");
     }
     assert!(!places.contains(&"selected.body.sleeping") && !places.contains(&"selected.scene"));

@@ -28,6 +28,10 @@ function neap.scene.spawn(prefab, overrides, ...) end
 ---@return neap.Node|neap.Component|nil
 function neap.scene.find(name) end
 
+---A new list of the nodes that have no parent, in tree order.
+---@return neap.Node[]
+function neap.scene.roots() end
+
 ---Loops over the instances of a component type that exist now, oldest first, skipping those that end meanwhile.
 ---@param component neap.ComponentType
 ---@return fun(state: any): neap.Component
