@@ -21,7 +21,7 @@ class Stage(contextlib.ExitStack):
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.game, self.log = self.folder / "game", self.folder / "log.txt"
         self.widgets_file = self.folder / "widgets.json"
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
         number = self.start(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout.readline().decode()
         self.environment = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"} | {
             "DISPLAY": f":{number.strip()}",
