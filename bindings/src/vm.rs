@@ -54,6 +54,7 @@ impl Vm {
         settings.set("memory_mb", host.world.config.limits.memory_mb)?;
         settings.set("debuggable", host.debug_link.is_some())?;
         settings.set("has_net", cfg!(feature = "net"))?;
+        settings.set("has_3d", cfg!(feature = "3d"))?;
         settings.set("version", env!("CARGO_PKG_VERSION"))?;
         let shared = Rc::new(Shared::new(host));
         library::install(&lua, &shared, settings)?;

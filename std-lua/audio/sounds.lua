@@ -118,7 +118,9 @@ end
 function sounds.place(sound, at, options)
   local node = getmetatable(at) == "a node" and at
   local slot, x, y = node and at[0] or nil, node and 0 or at[1], node and 0 or at[2]
-  native.place(sound[VOICE], slot, x, y, options.near or 0, options.range, options.falloff or 1)
+  local z, is_in_space = not node and at[3] or 0, options.space and options.space == "3d"
+  if not node then is_in_space = at[3] ~= nil end
+  native.place(sound[VOICE], slot, x, y, options.near or 0, options.range, options.falloff or 1, z, is_in_space)
   sound[NODE] = node
   if node then scope.tie(node, sound, leave_behind) end
 end

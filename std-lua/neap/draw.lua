@@ -1,3 +1,4 @@
+local color = require("core.color")
 local failure = require("core.failure")
 local frame = require("core.frame")
 local native = require("native.pen")
@@ -28,17 +29,24 @@ local draw = {}
 
 local NONE, TOP_LEFT = {}, { 0, 0 }
 
+---The slot of the node that is being drawn, nil for a manager, and false if the hook has destroyed its own node.
+---@param title string
+---@return integer|false|nil
+local function drawing_slot(title)
+  if frame.stage ~= "draw" or not frame.is_running then
+    failure.raise("neap.draw.%s can only be called from a 'draw' hook", title)
+  end
+  local slot = passes.drawing_slot or nil
+  return slot and (slots.handles[slot] and slot or false)
+end
+
 ---@param title string
 ---@param x number
 ---@param y number
 ---@param pose neap.DrawPose
 local function put(title, x, y, pose)
-  if frame.stage ~= "draw" or not frame.is_running then
-    failure.raise("neap.draw.%s can only be called from a 'draw' hook", title)
-  end
-  local slot = passes.drawing_slot or nil
-  -- The hook may have destroyed its own node.
-  if slot and not slots.handles[slot] then return end
+  local slot = drawing_slot(title)
+  if slot == false then return end
   native.draw(slot, x, y, pose.rotation or 0, pose.scale_x or 1, pose.scale_y or 1, pose.alpha or 1)
 end
 
@@ -128,6 +136,27 @@ end
 function draw.polygon(points, options)
   pen.path(points, true, options or NONE)
   put("polygon", 0, 0, options or NONE)
+end
+
+---@class neap.DrawLine3dOptions
+---@field color? neap.Color White by default.
+
+---@type native.space
+local space
+
+---Draws a line in the 3D scene, one pixel wide and over the models. A manager's is in the world's space.
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param x2 number
+---@param y2 number
+---@param z2 number
+---@param options? neap.DrawLine3dOptions
+function draw.line3d(x1, y1, z1, x2, y2, z2, options)
+  local slot = drawing_slot("line3d")
+  space = space or slots.open_space() and require("native.space")
+  if slot == false then return end
+  space.draw_line(slot or 0, x1, y1, z1, x2, y2, z2, color.unpack(options and options.color or "#ffffff"))
 end
 
 return draw

@@ -72,7 +72,9 @@ local function survey(spec, stocks, used)
   local image, font = spec.sprite and spec.sprite.image, spec.text and spec.text.font
   if image then used[assets.by_id[assets.id(image, "image")]] = true end
   if spec.animation and spec.animation.sheet then used[assets.handle(spec.animation.sheet)] = true end
-  if spec.particles and spec.particles.image then used[assets.handle(spec.particles.image)] = true end
+  for _, key in ipairs({ "particles", "particles3d", "billboard" }) do
+    if spec[key] and spec[key].image then used[assets.handle(spec[key].image)] = true end
+  end
   if spec.tilemap and spec.tilemap.map then used[assets.handle(spec.tilemap.map)] = true end
   if spec.model then require("models.spec").list_assets(spec.model, used) end
   if font then used[assets.by_id[assets.id(font, "font")]] = true end

@@ -203,10 +203,11 @@ function compare(record, new, work)
   local node, old = record.node, record.spec
   record.spec = new
   if old == new or not node.alive then return end
-  for _, key in ipairs(values.edited_keys(old, new, STRUCTURE)) do
+  local before, after = values.by_axis(old), values.by_axis(new)
+  for _, key in ipairs(values.edited_keys(before, after, STRUCTURE)) do
     -- The components in a part's own specs are new objects at each reading, so only their content tells.
-    if not record.placed[key] and content(old[key]) ~= content(new[key]) then
-      plan(work.edits, values.edit_node, node, key, old[key], new[key])
+    if not record.placed[key] and content(before[key]) ~= content(after[key]) then
+      plan(work.edits, values.edit_node, node, key, before[key], after[key])
     end
   end
   plan(work.edits, origins.list_links, node, new, old)

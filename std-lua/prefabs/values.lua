@@ -15,6 +15,7 @@ local is_equal, is_record = defaults.is_equal, defaults.is_record
 -- stylua: ignore
 local UNSET = {
   x = 0, y = 0, rotation = 0, scale_x = 1, scale_y = 1, alpha = 1, z_index = 0, time_scale = 1,
+  z = 0, pitch = 0, yaw = 0, scale_z = 1,
   visible = true, active = true, paused = false, y_sort = false, interpolate = false,
 }
 
@@ -127,6 +128,16 @@ local function edit_part(node, key, old, new)
       return replace_part(node, key, live, old, new)
     end
   end
+end
+
+---A spec that has a scale for each axis in place of `scale`.
+---@param spec table
+---@return table
+function values.by_axis(spec)
+  if not spec.scale then return spec end
+  local spread = data.merge({ scale_x = spec.scale, scale_y = spec.scale, scale_z = spec.scale }, spec)
+  spread.scale = nil
+  return spread
 end
 
 ---Brings the edit of one key of its spec to a node.

@@ -10,10 +10,15 @@ local tree = require("scene.tree")
 ---A thing in the scene. One node has one handle, so `==` and use as a table key work.
 ---@class neap.Node
 ---@field x number Rightward, in its parent's space.
----@field y number Downward, in its parent's space.
----@field rotation number In radians, clockwise.
+---@field y number Downward in 2D and upward in 3D, in its parent's space.
+---@field z number In 3D: toward the viewer, in its parent's space. For the order of 2D drawing, see `z_index`.
+---@field rotation number In radians, about z: clockwise in 2D, and the roll in 3D.
+---@field pitch number In 3D: radians about its x. Above 0 it looks up.
+---@field yaw number In 3D: radians about its parent's y. Above 0 it looks left.
+---@field scale number Sets the scale along all axes, and reads as `scale_x`.
 ---@field scale_x number
 ---@field scale_y number
+---@field scale_z number
 ---@field alpha number From 0 to 1. Multiplies the alpha of all that its subtree draws.
 ---@field visible boolean False hides the subtree.
 ---@field active boolean False hides and pauses the subtree.
@@ -40,6 +45,11 @@ local tree = require("scene.tree")
 ---@field material neap.Material
 ---@field post_effect neap.PostEffect
 ---@field body neap.Body
+---@field camera3d neap.Camera3d
+---@field light neap.Light
+---@field environment neap.Environment
+---@field billboard neap.Billboard
+---@field particles3d neap.Particles3d
 
 ---A whole number between -1,000,000 and 1,000,000.
 ---@alias neap.Layer integer
@@ -79,6 +89,23 @@ end
 
 for _, key in ipairs({ "visible", "active", "paused", "y_sort", "layer", "z_index", "time_scale" }) do
   setters[key] = function(slot, value) change_setting(slot, key, value) end
+end
+
+-- These four are reached only until the scene has its third dimension.
+for _, key in ipairs({ "z", "pitch", "yaw" }) do
+  getters[key] = function() return 0 end
+  setters[key] = function(slot, value)
+    slots.open_space()
+    handles[slot][key] = value
+  end
+end
+function getters.scale_z(slot) return slots.early_scales[handles[slot]] or 1 end
+function setters.scale_z(slot, scale) slots.early_scales[handles[slot]] = scale end
+
+function getters.scale(slot) return handles[slot].scale_x end
+function setters.scale(slot, scale)
+  local node = handles[slot]
+  node.scale_x, node.scale_y, node.scale_z = scale, scale, scale
 end
 
 getters.interpolate, setters.interpolate = native.is_interpolated, native.set_interpolated
@@ -122,9 +149,21 @@ local PARTS = {
 }
 
 PARTS.animation = "neap.AnimationSpec"
-PARTS.model = "neap.ModelForm"
 PARTS.particles = "neap.ParticlesSpec"
 PARTS.tilemap = "neap.TilemapSpec"
+
+---The parts in three dimensions. The scene gets its third before the module of one is loaded.
+local SPACE_PARTS = {
+  model = "neap.ModelForm",
+  camera3d = "neap.Camera3dSpec",
+  light = "neap.LightSpec",
+  environment = "neap.EnvironmentSpec",
+  billboard = "neap.BillboardSpec",
+  particles3d = "neap.Particles3dSpec",
+}
+for key, spec_type in pairs(SPACE_PARTS) do
+  PARTS[key] = spec_type
+end
 
 ---@param slot integer
 ---@param part Part
@@ -137,11 +176,17 @@ end
 for key, spec_type in pairs(PARTS) do
   local part, check_spec
   local function load_part()
+    if SPACE_PARTS[key] then slots.open_space() end
     part = require("scene." .. key)
     return part
   end
-  getters[key] = function(slot) return ((part or load_part()).get(slot)) end
+  local function is_out_of_reach() return not part and SPACE_PARTS[key] and not slots.space_poses end
+  getters[key] = function(slot)
+    if is_out_of_reach() then return nil end
+    return ((part or load_part()).get(slot))
+  end
   setters[key] = function(slot, spec)
+    if not spec and is_out_of_reach() then return end
     if not part then load_part() end
     if spec then
       part.set(slot, spec)

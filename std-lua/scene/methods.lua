@@ -118,6 +118,15 @@ function Node:to_world(x, y) return native.to_world(self[0], x, y) end
 ---@return number y
 function Node:to_local(x, y) return native.to_local(self[0], x, y) end
 
+---Gives the node another parent, and the pose that leaves it where it is in the world, in 2D or in 3D. Setting `parent`
+---keeps its own numbers instead.
+---@param parent? neap.Node Nil for the top of the tree.
+function Node:reparent(parent)
+  local slot, old_parent = self[0], native.parent(self[0])
+  tree.set_parent(slot, parent and parent[0] or 0)
+  native.keep_world_pose(slot, old_parent)
+end
+
 ---Destroys the node and its subtree. Scopes end, then the `destroyed` hooks run, children first,
 ---while the nodes can still be read. Calling it twice is safe.
 ---@param self neap.AnyNode

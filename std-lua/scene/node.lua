@@ -21,7 +21,12 @@ local xs, ys, rotations = slots.poses, slots.poses + 1, slots.poses + 2
 local x_scales, y_scales, alphas = slots.poses + 3, slots.poses + 4, slots.poses + 5
 local getters, setters = fields.getters, fields.setters
 
-local POSE = { x = true, y = true, rotation = true, scale_x = true, scale_y = true, alpha = true }
+-- stylua: ignore
+local POSE = {
+  x = true, y = true, rotation = true, scale_x = true, scale_y = true, alpha = true,
+  z = true, pitch = true, yaw = true, scale_z = true, scale = true,
+}
+local SPACE_STRIDE, SPACE_MASK = slots.SPACE_STRIDE, slots.MASK * slots.SPACE_STRIDE
 
 ---@param key any
 local function refuse_dead(key) failure.raise("the node has been destroyed, so '%s' cannot be used", tostring(key)) end
@@ -36,8 +41,9 @@ local function read_other(node, key)
     if key ~= "destroy" then refuse_dead(key) end
   end
   if method then return method end
-  local get = getters[key] or strict.unknown("a node", key, POSE, getters, methods)
-  return (get(slot))
+  local get = getters[key]
+  if get then return (get(slot)) end
+  return require("space.methods")[key] or strict.unknown("a node", key, POSE, getters, methods)
 end
 
 ---@param node table
@@ -66,6 +72,9 @@ function Node.__index(node, key)
     if key == "scale_x" then return x_scales[band(slot * STRIDE, ROW_MASK)] end
     if key == "scale_y" then return y_scales[band(slot * STRIDE, ROW_MASK)] end
     if key == "alpha" then return alphas[band(slot * STRIDE, ROW_MASK)] end
+    local rest = slots.space_poses
+    local place = rest and (key == "z" and 0 or key == "pitch" and 1 or key == "yaw" and 2 or key == "scale_z" and 3)
+    if place then return rest[band(slot * SPACE_STRIDE, SPACE_MASK) + place] end
   end
   return (read_other(node, key))
 end
@@ -81,6 +90,14 @@ function Node.__newindex(node, key, value)
   if column and slot and type(value) == "number" and value - value == 0 then
     local row = band(slot * STRIDE, ROW_MASK)
     column[row], marks[rshift(row, STRIDE_BITS)], page_marks[rshift(row, PAGE_SHIFT)] = value, 1, 1
+    return
+  end
+  local rest = slots.space_poses
+  local place = rest and (key == "z" and 0 or key == "pitch" and 1 or key == "yaw" and 2 or key == "scale_z" and 3)
+  if place and slot and type(value) == "number" and value - value == 0 then
+    local row = band(slot * STRIDE, ROW_MASK)
+    rest[band(slot * SPACE_STRIDE, SPACE_MASK) + place] = value
+    marks[rshift(row, STRIDE_BITS)], page_marks[rshift(row, PAGE_SHIFT)] = 1, 1
   else
     write_other(node, key, value)
   end

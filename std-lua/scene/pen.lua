@@ -106,6 +106,16 @@ function pen.sprite(image, style)
   pen.style_sprite(style)
 end
 
+---The width and height in pixels of a region, or else of the image.
+---@param image string|neap.Asset
+---@param region? neap.Rect
+---@return number, number
+function pen.size_of(image, region)
+  if region then return region[3], region[4] end
+  local asset = assets.handle(image)
+  return asset.width, asset.height
+end
+
 ---@param points number[]
 ---@param is_closed boolean
 ---@param style neap.ShapeStyle

@@ -4,6 +4,7 @@
 
 local cast = require("ffi").cast
 local components = require("core.components")
+local failure = require("core.failure")
 local native = require("native.scene")
 
 local slots = {}
@@ -19,6 +20,31 @@ slots.MASK, slots.STRIDE, slots.PAGE_BITS = slot_count - 1, stride, page_bits
 
 ---@type (table|false)[]
 slots.handles = {}
+
+---Rows of `SPACE_STRIDE` doubles: z, pitch, yaw, scale_z. They share the marks. False until `open_space`.
+---@type any
+slots.space_poses = false
+slots.SPACE_STRIDE = 4
+---Until then, the `scale_z` of the nodes that have one, so that a 2D game can set `scale` and stay flat.
+---@type table<table, number>
+slots.early_scales = setmetatable({}, { __mode = "k" })
+
+---Gives nodes their third dimension, unless they have it, and returns `space_poses`. Raises in a build without 3D.
+---@return any
+function slots.open_space()
+  if slots.space_poses then return slots.space_poses end
+  if not require("settings").has_3d then
+    failure.raise("3D is not available: Neap was built without its `3d` feature")
+  end
+  local address, space_stride = require("native.space").open()
+  assert(space_stride == slots.SPACE_STRIDE)
+  slots.space_poses = cast("double*", address)
+  for node, scale in pairs(slots.early_scales) do
+    slots.early_scales[node] = nil
+    if node[0] then node.scale_z = scale end
+  end
+  return slots.space_poses
+end
 
 ---A node's components: false, its only one, or a plain list of them. A long list keeps removed ones
 ---until they are half of it, and names them in its field `dropped`.

@@ -21,6 +21,7 @@ require("scene.pen")
 require("scene.camera")
 require("scene.material_spec")
 require("physics.specs")
+require("space.specs")
 
 local spawn = {}
 
@@ -33,9 +34,14 @@ local spawn = {}
 ---@field parent? neap.Node
 ---@field x? number
 ---@field y? number
+---@field z? number
 ---@field rotation? number
+---@field pitch? number
+---@field yaw? number
+---@field scale? number For each axis that has no scale of its own.
 ---@field scale_x? number
 ---@field scale_y? number
+---@field scale_z? number
 ---@field alpha? number
 ---@field visible? boolean
 ---@field active? boolean
@@ -57,6 +63,11 @@ local spawn = {}
 ---@field material? neap.MaterialSpec|false
 ---@field post_effect? neap.PostEffectSpec|false
 ---@field body? neap.BodySpec|false
+---@field camera3d? neap.Camera3dSpec|false
+---@field light? neap.LightSpec|false
+---@field environment? neap.EnvironmentSpec|false
+---@field billboard? neap.BillboardSpec|false
+---@field particles3d? neap.Particles3dSpec|false
 ---@field components? neap.ComponentSpec[]
 ---@field children? neap.Prefab[]
 
@@ -103,20 +114,26 @@ local function drop_shader_values(merged, base, over)
   end
 end
 
+---@param merged table
+---@param base? table|false
+---@param over? table|false
+local function drop_emitter_shape(merged, base, over)
+  local old, new = base and base.shape, over and over.shape
+  if old and new and old.kind and new.kind and old.kind ~= new.kind then merged.shape = new end
+end
+
 ---Where overrides give another shape or shader, leaves out what the prefab says of its own, which would not fit.
 ---@param spec table The two, merged.
 ---@param prefab table
 ---@param overrides table
 local function drop_rivals(spec, prefab, overrides)
-  local area, emitter = prefab.area and overrides.area, prefab.particles and overrides.particles
+  local area = prefab.area and overrides.area
   if area and area ~= prefab.area and (area.circle or area.box) then
     spec.area.circle, spec.area.box = area.circle, area.box
   end
-  local shape, old_shape = emitter and emitter.shape, emitter and prefab.particles.shape
-  if shape and old_shape and shape.kind and old_shape.kind and shape.kind ~= old_shape.kind then
-    spec.particles.shape = shape
-  end
   if prefab.model and overrides.model then spec.model = models.merge(prefab.model, overrides.model) end
+  drop_emitter_shape(spec.particles, prefab.particles, overrides.particles)
+  drop_emitter_shape(spec.particles3d, prefab.particles3d, overrides.particles3d)
   drop_shader_values(spec.material, prefab.material, overrides.material)
   drop_shader_values(spec.post_effect, prefab.post_effect, overrides.post_effect)
 end
@@ -190,9 +207,16 @@ end
 function fill(slot, spec, place)
   -- The host lists a new node as changed, so this needs no mark.
   local row = bit.band(slot, slots.MASK) * slots.STRIDE
+  local scale = place.scale or spec.scale
   poses[row], poses[row + 1] = place.x or spec.x or 0, place.y or spec.y or 0
-  poses[row + 2], poses[row + 3] = place.rotation or spec.rotation or 0, place.scale_x or spec.scale_x or 1
-  poses[row + 4], poses[row + 5] = place.scale_y or spec.scale_y or 1, place.alpha or spec.alpha or 1
+  poses[row + 2], poses[row + 3] = place.rotation or spec.rotation or 0, place.scale_x or spec.scale_x or scale or 1
+  poses[row + 4], poses[row + 5] = place.scale_y or spec.scale_y or scale or 1, place.alpha or spec.alpha or 1
+  local z, pitch, yaw = place.z or spec.z, place.pitch or spec.pitch, place.yaw or spec.yaw
+  local node, scale_z = slots.handles[slot], place.scale_z or spec.scale_z or scale
+  if z or pitch or yaw then
+    node.z, node.pitch, node.yaw = z or 0, pitch or 0, yaw or 0
+  end
+  if scale_z then node.scale_z = scale_z end
   local visible, active, paused = spec.visible ~= false, spec.active ~= false, spec.paused
   if not visible or not active or paused or spec.y_sort or spec.layer or spec.z_index or spec.time_scale then
     local y_sort, z_index, time_scale = spec.y_sort or false, spec.z_index or 0, spec.time_scale or 1
@@ -209,6 +233,11 @@ function fill(slot, spec, place)
   if spec.text then setters.text(slot, spec.text) end
   if spec.particles then setters.particles(slot, spec.particles) end
   if spec.camera then setters.camera(slot, spec.camera) end
+  if spec.camera3d then setters.camera3d(slot, spec.camera3d) end
+  if spec.light then setters.light(slot, spec.light) end
+  if spec.environment then setters.environment(slot, spec.environment) end
+  if spec.billboard then setters.billboard(slot, spec.billboard) end
+  if spec.particles3d then setters.particles3d(slot, spec.particles3d) end
   if spec.area then setters.area(slot, spec.area) end
   if spec.material then setters.material(slot, spec.material) end
   if spec.post_effect then setters.post_effect(slot, spec.post_effect) end

@@ -155,6 +155,8 @@ local function forget(slot, top)
     if own.scene then scenes.unlist(handles[slot]) end
     if own.particles then require("scene.particles").forget(slot) end
     if own.camera then require("scene.camera").forget(own.camera) end
+    if own.particles3d then require("scene.particles3d").forget(slot) end
+    if own.camera3d then require("scene.camera3d").forget(own.camera3d) end
     if own.has_had_body then require("native.bodies").remove(slot) end
   end
   handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil

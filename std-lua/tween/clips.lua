@@ -20,7 +20,7 @@ local clips = {}
 ---@field ease? neap.Ease "linear" by default.
 ---@field from? table Start values, in place of the fields' own. A field that is only here ends at its own value.
 ---@field relative? boolean The values, `from` and `path` are added to the fields' own values.
----@field shortest? boolean `rotation` turns the short way round. On a table without it, all numbers do.
+---@field shortest? boolean `rotation`, `yaw` and `pitch` go the short way, as all do on a table without `rotation`.
 ---@field path? number[] `{ x1, y1, x2, y2, ... }`: `x` and `y` go through these points at an even speed.
 ---@field spline? boolean The path is a smooth curve.
 ---@field orient? boolean `rotation` follows the path.

@@ -15,17 +15,22 @@ local TARGET, KEY, HOLDER, KIND, GOAL, START, FROM, BY, EXTRA = 1, 2, 3, 4, 5, 6
 tracks.TARGET, tracks.KEY, tracks.HOLDER = TARGET, KEY, HOLDER
 
 -- EXTRA is the range of a NUMBER, and the table that a LIST or a COLOR reuses. On a PATH, BY is the
--- path, and EXTRA says which result of `path.at` the field takes.
-local NUMBER, LIST, COLOR, PATH = 1, 2, 3, 4
+-- path, and EXTRA says which result of `path.at` the field takes. A TURN is one of the three angles that follow
+-- a node's orientation: FROM and BY are quaternions, and EXTRA is the angle's place in `ANGLES`.
+local NUMBER, LIST, COLOR, PATH, TURN = 1, 2, 3, 4, 5
 local KIND_NAMES = { "a finite number", "a list of numbers", "a colour" }
 
 ---The places of a node's numbers in its pose.
-local POSE = { x = 0, y = 1, rotation = 2, scale_x = 3, scale_y = 4, alpha = 5 }
+-- stylua: ignore
+local POSE = {
+  x = 0, y = 1, rotation = 2, scale_x = 3, scale_y = 4, alpha = 5, z = 6, pitch = 7, yaw = 8, scale_z = 9,
+}
+local ANGLES, SCALES = { "yaw", "pitch", "rotation" }, { "scale_x", "scale_y", "scale_z" }
 local UNBOUNDED = { -math.huge, math.huge }
 ---The host does not check what it writes, so it gets no numbers that could overflow.
 local LARGEST_FOR_HOST = 1e300
 local MAX_DEPTH = 16
-local TURN = 2 * math.pi
+local FULL_TURN = 2 * math.pi
 
 ---@param value any
 ---@return boolean
@@ -76,6 +81,10 @@ local function refuse_field(title, target, key, current)
   failure.raise(format, title, tostring(key), strict.show(current))
 end
 
+---Adds the tracks for a node's `scale` or `orientation`, each of which stands for three fields.
+---@type table<string, fun(list: table[], title: string, node: table, values: table, starts: table)>
+local SPREADS = {}
+
 local add_all
 
 ---@param list table[]
@@ -103,6 +112,7 @@ local function add(list, title, target, key, goal, start, depth)
     local place, shown = is_goal_wrong and "end" or "start", strict.show(select(is_goal_wrong and 1 or 2, goal, start))
     failure.raise("%s: the %s of '%s' must be %s, not %s", title, place, tostring(key), expected, shown)
   end
+  if (key == "z" or key == "pitch" or key == "yaw") and is_node(target) then require("scene.slots").open_space() end
   local class = debug.getmetatable(target)
   local ranges = class and rawget(class, "__ranges")
   local range = ranges and ranges[key] or UNBOUNDED
@@ -117,10 +127,38 @@ end
 ---@param depth integer
 function add_all(list, title, target, values, starts, depth)
   for key, goal in next, values do
-    add(list, title, target, key, goal, starts and starts[key], depth)
+    if SPREADS[key] and is_node(target) then
+      SPREADS[key](list, title, target, values, starts or {})
+    else
+      add(list, title, target, key, goal, starts and starts[key], depth)
+    end
   end
   for key, start in next, starts or values do
-    if values[key] == nil then add(list, title, target, key, nil, start, depth) end
+    if values[key] == nil and SPREADS[key] and is_node(target) then
+      SPREADS[key](list, title, target, values, starts or {})
+    elseif values[key] == nil then
+      add(list, title, target, key, nil, start, depth)
+    end
+  end
+end
+
+function SPREADS.scale(list, title, node, values, starts)
+  for _, key in ipairs(SCALES) do
+    if values[key] == nil and starts[key] == nil then add(list, title, node, key, values.scale, starts.scale, 1) end
+  end
+end
+
+function SPREADS.orientation(list, title, node, values, starts)
+  require("scene.slots").open_space()
+  local goal, start = values.orientation, starts.orientation
+  for _, given in pairs({ goal, start }) do
+    if not (is_list(given) and #given == 4 and math.max(math.max(unpack(given)), -math.min(unpack(given))) > 0) then
+      failure.raise("%s: 'orientation' must be a quaternion { x, y, z, w } that is not all zeros", title)
+    end
+  end
+  for place, key in ipairs(ANGLES) do
+    if values[key] or starts[key] then failure.raise("%s: 'orientation' sets '%s', so nothing else can", title, key) end
+    list[#list + 1] = { node, key, false, TURN, data.copy(goal) or false, data.copy(start) or false, 0, 0, place }
   end
 end
 
@@ -160,7 +198,7 @@ local function begin_number(track, is_relative, is_angle)
   if not check.is_finite(current) then refuse_field("a tween", track[TARGET], track[KEY], current) end
   local origin = is_relative and current or 0
   local from, to = start and origin + start or current, goal and origin + goal or current
-  local by = is_angle and (to - from + math.pi) % TURN - math.pi or to - from
+  local by = is_angle and (to - from + math.pi) % FULL_TURN - math.pi or to - from
   track[FROM], track[BY], track[GOAL] = from, by, to
   return math.abs(by)
 end
@@ -182,6 +220,33 @@ local function begin_list(track, is_relative)
   track[FROM], track[BY], track[EXTRA] = from, by, now
   track[GOAL] = is_relative and to or goal or data.copy(current)
   return math.sqrt(squares)
+end
+
+---@type native.space
+local space
+
+---The yaw, pitch and roll at `eased` of a turn, and its whole angle.
+---@param track table
+---@param eased number
+---@return number, number, number, number
+local function turn_at(track, eased)
+  local from, to = track[FROM], track[BY]
+  return space.angles_between(eased, from[1], from[2], from[3], from[4], to[1], to[2], to[3], to[4])
+end
+
+---@param track table
+---@param is_relative boolean?
+---@return number distance
+local function begin_turn(track, is_relative)
+  space = space or require("native.space")
+  local current = { track[TARGET]:orientation() }
+  local function resolve(given)
+    if not (given and is_relative) then return given or current end
+    return { space.add_turn(given[1], given[2], given[3], given[4], unpack(current)) }
+  end
+  track[FROM], track[BY] = resolve(track[START]), resolve(track[GOAL])
+  -- The three tracks go one way together.
+  return track[EXTRA] == 1 and select(4, turn_at(track, 0)) or 0
 end
 
 ---@param list table[] Begins with the path's tracks.
@@ -212,8 +277,12 @@ function tracks.begin(list, is_relative, is_shortest)
   for index = 1, #list do
     local track = list[index]
     if track[KIND] == NUMBER then
-      local is_angle = are_all_angles or is_shortest and track[KEY] == "rotation"
+      local key = track[KEY]
+      local is_node_angle = is_shortest and (key == "yaw" or key == "pitch") and is_node(track[TARGET])
+      local is_angle = are_all_angles or is_node_angle or is_shortest and key == "rotation"
       squares = squares + begin_number(track, is_relative, is_angle) ^ 2
+    elseif track[KIND] == TURN then
+      squares = squares + begin_turn(track, is_relative) ^ 2
     elseif track[KIND] ~= PATH then
       squares = squares + begin_list(track, is_relative) ^ 2
     end
@@ -242,6 +311,8 @@ function tracks.write(track, eased, is_end)
   local kind, value = track[KIND], track[GOAL]
   if kind == PATH then
     value = select(track[EXTRA], path.at(track[BY], eased))
+  elseif kind == TURN then
+    value = select(track[EXTRA], turn_at(track, is_end and 1 or eased))
   elseif is_end then
     value = data.copy(value)
   elseif kind == NUMBER then
@@ -258,6 +329,7 @@ end
 function tracks.channel(track)
   local target, field, from, by = track[TARGET], POSE[track[KEY]], track[FROM], track[BY]
   local is_pose = field and track[KIND] == NUMBER and is_node(target)
+  if is_pose and field >= POSE.z then is_pose = package.loaded["scene.slots"].space_poses end
   return is_pose and math.abs(from) + math.abs(by) < LARGEST_FOR_HOST and target[0] or nil, field, from, by
 end
 

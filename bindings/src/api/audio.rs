@@ -86,7 +86,7 @@ fast_natives!(
         Ok(ended.map_or((None, false), |(voice, ending)| (Some(voice.0 as usize), ending == Ending::Stolen)))
     }
 
-    /// Puts a voice at a node, or else at a point. Its range is twice the screen's width unless it is given.
+    /// Puts a voice at a node, or else at a point. `is_in_space` and `range` may be left to the cameras.
     fn place(
         host: &mut Host,
         voice: usize,
@@ -96,9 +96,10 @@ fast_natives!(
         near: f64,
         range: Option<f64>,
         falloff: f64,
+        z: f64,
+        is_in_space: Option<bool>,
     ) -> Reply {
-        let range = range.unwrap_or(2.0 * f64::from(host.world.screen.resolution.x));
-        host.mixer.place(id(voice), Emitter { node, point: DVec3::new(x, y, 0.0), near, range, falloff });
+        host.mixer.place(id(voice), Emitter { node, point: DVec3::new(x, y, z), is_in_space, near, range, falloff });
         Ok(())
     }
 

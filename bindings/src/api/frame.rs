@@ -61,6 +61,7 @@ fast_natives!(
     /// Forgets the last frame's drawings.
     fn begin_drawing(host: &mut Host) -> Reply {
         host.world.drawings.clear();
+        host.world.lines.clear();
         host.world.scene.rest_freed_slots();
         Ok(())
     }

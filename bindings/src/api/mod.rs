@@ -38,6 +38,10 @@ mod saves;
 mod scene;
 mod screen;
 mod sheet;
+#[cfg(feature = "3d")]
+mod space;
+#[cfg(feature = "3d")]
+mod space_parts;
 mod system;
 pub mod table;
 pub mod test;
@@ -79,7 +83,9 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("net", &[net::natives, net::fast_natives]),
     #[cfg(feature = "net")]
     ("payloads", &[net_payloads::natives, net_payloads::fast_natives]),
-    ("particles", &[particles::natives, particles::fast_natives]),
+    ("particles", &[particles::flat::all]),
+    #[cfg(feature = "3d")]
+    ("particles3d", &[particles::in_space::all]),
     #[cfg(feature = "net")]
     ("patch", &[patch::natives]),
     ("paths", &[paths::natives]),
@@ -92,6 +98,8 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("scene", &[scene::natives, scene::fast_natives]),
     ("screen", &[screen::fast_natives]),
     ("sheet", &[sheet::natives, sheet::fast_natives]),
+    #[cfg(feature = "3d")]
+    ("space", &[space::natives, space::fast_natives, space_parts::natives, space_parts::fast_natives]),
     ("system", &[system::natives]),
     ("table", &[table::natives, table::fast_natives]),
     ("test", &[test::natives]),

@@ -43,6 +43,12 @@ fast_natives!(
         Ok(host.world.scene.set_parent(node, parent)?)
     }
 
+    /// Gives a node the pose that leaves it in the world as it was under `old_parent`.
+    fn keep_world_pose(host: &mut Host, node: Slot, old_parent: Slot) -> Reply {
+        host.world.scene.keep_world_pose(node, old_parent);
+        Ok(())
+    }
+
     /// The root, which is slot 0, counts as its own parent.
     fn parent(host: &mut Host, node: Slot) -> Reply<Slot> {
         Ok(host.world.scene.parent(node).unwrap_or(Slot::ROOT))

@@ -5,7 +5,9 @@ use neap_core::assets::Image;
 use neap_core::camera::{self, View};
 use neap_core::input::Event;
 use neap_core::material::Role;
-use neap_core::scene::Cursor;
+use neap_core::scene::{Cursor, Slot};
+use neap_core::space::lighting::{Environment, Light};
+use neap_core::space::{self, camera::SpaceCamera};
 
 use crate::Host;
 use crate::declare::Reply;
@@ -22,7 +24,8 @@ pub struct Rig {
 
 /// What a picture depends on beside the nodes: the frame, the views, and the versions of assets, particles,
 /// materials and the overlay.
-type Sources = ([u64; 5], Vec<View>);
+type Sources = ([u64; 5], Vec<View>, InSpace);
+type InSpace = (u64, Vec<(Slot, SpaceCamera)>, Vec<(Slot, Light)>, Environment);
 
 /// The world as it stands now.
 fn picture(host: &mut Host) -> Reply<&Image> {
@@ -35,7 +38,8 @@ fn picture(host: &mut Host) -> Reply<&Image> {
     let materials = scene.material_changes(Role::Surface) + scene.material_changes(Role::PostEffect);
     let versions =
         [world.clock.frame(), world.assets.changes(), world.particles.changes(), materials, world.overlay.version()];
-    let sources = (versions, views);
+    let in_space = (world.particles3d.changes(), space::camera::working(scene), scene.lights(), scene.environment());
+    let sources = (versions, views, in_space);
     let image = match host.rig.picture.take().filter(|(_, old)| is_still && *old == sources) {
         Some((image, _)) => image,
         None => host.painter.picture(world).or_else(|why| refuse!("{why}"))?,

@@ -105,6 +105,8 @@ fn live_objects_have_the_declared_names_and_no_others() {
         ("neap.Animation", "neap.scene.spawn({ animation = { sheet = 'a.png', frame_size = { 1, 1 } } }).animation"),
         ("neap.Particles", "neap.scene.spawn({ particles = {} }).particles"),
         ("neap.Camera", "neap.scene.spawn({ camera = {} }).camera"),
+        ("neap.Camera3d", "neap.scene.spawn({ camera3d = {} }).camera3d"),
+        ("neap.Particles3d", "neap.scene.spawn({ particles3d = {} }).particles3d"),
         ("neap.Body", "neap.scene.spawn({ body = {} }).body"),
         ("neap.Joint", "neap.scene.spawn({ body = {} }).body:join({ type = 'spring' })"),
         ("neap.Sprite", "neap.scene.spawn({ sprite = { image = 'a.png' } }).sprite"),

@@ -42,6 +42,8 @@ pub struct World {
     pub tweens: Tweens,
     /// The nodes' emitters.
     pub particles: Particles,
+    /// Those in space.
+    pub particles3d: Particles<3>,
     /// What the player is doing.
     pub input: Input,
     /// Screen space.
@@ -75,6 +77,7 @@ impl World {
             schedule: Schedule::default(),
             tweens: Tweens::default(),
             particles: Particles::default(),
+            particles3d: Particles::default(),
             input: Input::default(),
             screen: config.screen(),
             window: WindowState::new(&config.title, config.window.fullscreen),

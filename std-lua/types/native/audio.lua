@@ -57,7 +57,7 @@ function native.progress(voice) end
 ---@return boolean
 function native.next_ended() end
 
----Puts a voice at a node, or else at a point. Its range is twice the screen's width unless it is given.
+---Puts a voice at a node, or else at a point. `is_in_space` and `range` may be left to the cameras.
 ---@param voice integer
 ---@param node integer?
 ---@param x number
@@ -65,7 +65,9 @@ function native.next_ended() end
 ---@param near number
 ---@param range number?
 ---@param falloff number
-function native.place(voice, node, x, y, near, range, falloff) end
+---@param z number
+---@param is_in_space boolean?
+function native.place(voice, node, x, y, near, range, falloff, z, is_in_space) end
 
 ---Leaves a voice where its node is now.
 ---@param voice integer

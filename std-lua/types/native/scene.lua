@@ -27,6 +27,11 @@ function native.destroy(node) end
 ---@param parent integer
 function native.set_parent(node, parent) end
 
+---Gives a node the pose that leaves it in the world as it was under `old_parent`.
+---@param node integer
+---@param old_parent integer
+function native.keep_world_pose(node, old_parent) end
+
 ---The root, which is slot 0, counts as its own parent.
 ---@param node integer
 ---@return integer

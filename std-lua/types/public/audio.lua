@@ -32,8 +32,9 @@
 ---@field bus string? "sfx" by default.
 ---@field priority number? At a limit, a sound takes the place of one whose priority is no higher. 0 by default.
 ---@field limit neap.VoiceLimit? The most copies of this file that play at once.
----@field at neap.Node|[number, number]? The node that it follows, or its point in the world.
----@field range neap.Positive? With `at`: the distance from which it is silent. Twice the screen's width by default.
+---@field at neap.Node|[number, number]|[number, number, number]? The node that it follows, or its point in the world.
+---@field space "2d"|"3d"? With a node as `at`. By default it is "3d" while a `camera3d` is on the screen.
+---@field range neap.Positive? With `at`: from where it is silent. By default twice the screen's width, or 50 metres.
 ---@field near neap.NonNegative? With `at`: the distance up to which it is at full volume. 0 by default.
 ---@field falloff neap.NonNegative? With `at`: 1, the default, fades in a straight line; 2 drops faster at first.
 ---@field destroys neap.Node? A node that is destroyed when the sound ends, however it does.
@@ -42,7 +43,7 @@
 ---Effects, music and buses. Sound runs on real time, whatever `neap.time.scale` is.
 ---@class neap.audio
 ---@field current_music neap.Sound? What `music` last started, while that is active. Read-only.
----@field listener neap.Node? The node that hears positional sounds. While it is nil, the centre of the view does.
+---@field listener neap.Node? The node that hears positional sounds. While it is nil, the camera does.
 ---@field voice_count integer The effects that are playing or paused. Read-only.
 ---@field voice_limit neap.VoiceLimit The most effects at once; 256 at first.
 neap.audio = {}

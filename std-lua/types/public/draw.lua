@@ -1,6 +1,9 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---@class neap.DrawLine3dOptions
+---@field color neap.Color? White by default.
+
 ---@class neap.DrawPose
 ---@field rotation number? About the position, in radians.
 ---@field scale_x number?
@@ -75,3 +78,13 @@ function neap.draw.polyline(points, options) end
 ---@param points number[] `{ x1, y1, x2, y2, ... }`.
 ---@param options neap.DrawShapeOptions?
 function neap.draw.polygon(points, options) end
+
+---Draws a line in the 3D scene, one pixel wide and over the models. A manager's is in the world's space.
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param x2 number
+---@param y2 number
+---@param z2 number
+---@param options neap.DrawLine3dOptions?
+function neap.draw.line3d(x1, y1, z1, x2, y2, z2, options) end

@@ -1,6 +1,17 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
+---An unlit picture in the 3D scene that faces the camera. It is centred on its node, and takes the node's `rotation`,
+---scale and alpha. Fields that are tables are read as copies: set the whole field to change one.
+---@class neap.Billboard: neap.BillboardSpec
+
+---What surrounds the 3D scene. The newest on a visible node is used. Fields that are tables are read as copies: set
+---the whole field to change one.
+---@class neap.Environment: neap.EnvironmentSpec
+
+---Shines from its node, along the node's -z, while the node is visible.
+---@class neap.Light: neap.LightSpec
+
 ---The shader that a node is drawn with. The fields of its `uniforms` and `textures` can be read, set and tweened.
 ---@class neap.Material: neap.MaterialSpec
 ---@field uniforms any Has a field for each uniform of the shader.
@@ -9,10 +20,15 @@
 ---A thing in the scene. One node has one handle, so `==` and use as a table key work.
 ---@class neap.Node
 ---@field x number Rightward, in its parent's space.
----@field y number Downward, in its parent's space.
----@field rotation number In radians, clockwise.
+---@field y number Downward in 2D and upward in 3D, in its parent's space.
+---@field z number In 3D: toward the viewer, in its parent's space. For the order of 2D drawing, see `z_index`.
+---@field rotation number In radians, about z: clockwise in 2D, and the roll in 3D.
+---@field pitch number In 3D: radians about its x. Above 0 it looks up.
+---@field yaw number In 3D: radians about its parent's y. Above 0 it looks left.
+---@field scale number Sets the scale along all axes, and reads as `scale_x`.
 ---@field scale_x number
 ---@field scale_y number
+---@field scale_z number
 ---@field alpha number From 0 to 1. Multiplies the alpha of all that its subtree draws.
 ---@field visible boolean False hides the subtree.
 ---@field active boolean False hides and pauses the subtree.
@@ -39,6 +55,11 @@
 ---@field material neap.Material
 ---@field post_effect neap.PostEffect
 ---@field body neap.Body
+---@field camera3d neap.Camera3d
+---@field light neap.Light
+---@field environment neap.Environment
+---@field billboard neap.Billboard
+---@field particles3d neap.Particles3d
 local Node = {}
 
 ---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.
@@ -104,9 +125,99 @@ function Node:to_world(x, y) end
 ---@return number y
 function Node:to_local(x, y) end
 
+---Gives the node another parent, and the pose that leaves it where it is in the world, in 2D or in 3D. Setting `parent`
+---keeps its own numbers instead.
+---@param parent neap.Node? Nil for the top of the tree.
+function Node:reparent(parent) end
+
 ---Destroys the node and its subtree. Scopes end, then the `destroyed` hooks run, children first,
 ---while the nodes can still be read. Calling it twice is safe.
 function Node:destroy() end
+
+---Where the node is in the world, in three dimensions.
+---@return number x
+---@return number y
+---@return number z
+function Node:world_position3d() end
+
+---Moves the node to a point of the world.
+---@param x number
+---@param y number
+---@param z number
+function Node:set_world_position3d(x, y, z) end
+
+---A point in the node's own space, in the world's.
+---@param x number
+---@param y number
+---@param z number
+---@return number x
+---@return number y
+---@return number z
+function Node:to_world3d(x, y, z) end
+
+---A point in the world's space, in the node's own.
+---@param x number
+---@param y number
+---@param z number
+---@return number x
+---@return number y
+---@return number z
+function Node:to_local3d(x, y, z) end
+
+---The way that the node looks, which is its -z, as a direction of the world with the length 1.
+---@return number x
+---@return number y
+---@return number z
+function Node:forward() end
+
+---The node's x, as a direction of the world with the length 1.
+---@return number x
+---@return number y
+---@return number z
+function Node:right() end
+
+---The node's y, as a direction of the world with the length 1.
+---@return number x
+---@return number y
+---@return number z
+function Node:up() end
+
+---The node's `yaw`, `pitch` and `rotation`, as a quaternion.
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function Node:orientation() end
+
+---How the node is turned in the world, as a quaternion. Scales have no say.
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function Node:world_orientation() end
+
+---Sets the node's `yaw`, `pitch` and `rotation` from a quaternion, which need not have the length 1.
+---@param x number
+---@param y number
+---@param z number
+---@param w number
+function Node:set_orientation(x, y, z, w) end
+
+---Turns the node about an axis through its origin, anticlockwise as seen from the axis's tip.
+---@param angle number
+---@param x number With `y` and `z`, a direction of the world. `node:turn(0.1, node:right())` lifts its nose.
+---@param y number
+---@param z number
+function Node:turn(angle, x, y, z) end
+
+---Turns the node so that its -z points at a point of the world. If it stands there, nothing changes.
+---@param x number
+---@param y number
+---@param z number
+---@param up_x number? With `up_y` and `up_z`, the direction that its y stays nearest to. 0, 1, 0 by default.
+---@param up_y number?
+---@param up_z number?
+function Node:look_at(x, y, z, up_x, up_y, up_z) end
 
 ---A shader that redraws the view of the nearest camera at or above its node, or else the whole scene. The node's
 ---`alpha` is its strength. The fields of its `uniforms` and `textures` can be read, set and tweened.

@@ -10,9 +10,14 @@
 ---@field parent neap.Node?
 ---@field x number?
 ---@field y number?
+---@field z number?
 ---@field rotation number?
+---@field pitch number?
+---@field yaw number?
+---@field scale number? For each axis that has no scale of its own.
 ---@field scale_x number?
 ---@field scale_y number?
+---@field scale_z number?
 ---@field alpha number?
 ---@field visible boolean?
 ---@field active boolean?
@@ -34,5 +39,10 @@
 ---@field material neap.MaterialSpec|false?
 ---@field post_effect neap.PostEffectSpec|false?
 ---@field body neap.BodySpec|false?
+---@field camera3d neap.Camera3dSpec|false?
+---@field light neap.LightSpec|false?
+---@field environment neap.EnvironmentSpec|false?
+---@field billboard neap.BillboardSpec|false?
+---@field particles3d neap.Particles3dSpec|false?
 ---@field components neap.ComponentSpec[]?
 ---@field children neap.Prefab[]?

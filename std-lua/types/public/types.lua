@@ -39,6 +39,9 @@
 ---A whole number, 1 or more.
 ---@alias neap.Count integer
 
+---Metres, from 0.0001 to 10,000,000.
+---@alias neap.Distance number
+
 ---How a tween gets from start to end: a name, a function of the time from 0 to 1, or the control points
 ---`{ x1, y1, x2, y2 }` of a cubic Bézier curve.
 ---@alias neap.Ease "linear"|"in_sine"|"out_sine"|"in_out_sine"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"|[number, number, number, number]|function
@@ -84,6 +87,9 @@
 
 ---A number that is 0 or more.
 ---@alias neap.NonNegative number
+
+---The whole angle of a cone or a view, from 0.001 to 3.14 radians.
+---@alias neap.Opening number
 
 ---What a machine, a tree or a watcher can belong to.
 ---@alias neap.Owner neap.Scope|neap.Node
@@ -143,6 +149,9 @@
 ---Plain text, which is never read as markup, or a list of parts.
 ---@alias neap.RichText string|number|(string|number|neap.TextSpan)[]
 
+---A share of a whole, from 0 to 1.
+---@alias neap.Share number
+
 ---An angle from 0 to 1.57 radians.
 ---@alias neap.Slope number
 
@@ -188,6 +197,32 @@
 ---@field loops neap.Loops? In place of each clip's own.
 ---@field destroys boolean|neap.AnyNode? A node that is destroyed when a clip finishes; true for the animation's own.
 
+---@class neap.BillboardSpec
+---@field image string|neap.Asset? Needed, but for in overrides.
+---@field size neap.Magnitude|[neap.Magnitude, neap.Magnitude]? Width, or width and height, in metres. 1 by default.
+---@field upright boolean? True turns it only about the world's y, like a tree.
+---@field region neap.Rect? The part of the image, in pixels. All of it by default.
+---@field color neap.Color? Multiplies the image.
+---@field flip_x boolean?
+---@field flip_y boolean?
+---@field blend neap.Blend?
+---@field filter "linear"|"nearest"?
+
+---@class neap.Camera3dSpec
+---@field enabled boolean? Of enabled cameras with the same viewport, the newest is used.
+---@field fov neap.Opening? The angle from the view's top to its bottom. A sixth of a turn by default.
+---@field height neap.Distance|false? Makes it orthographic, with a view that is this high.
+---@field near neap.Distance? The least depth that it draws. 0.1 by default.
+---@field far neap.Distance? The greatest. 1,000 by default.
+---@field viewport neap.Rect? The part of the screen that it fills, in fractions: `{ 0, 0, 0.5, 1 }` is the left half.
+---@field target string|neap.Asset? A render target that it fills, in place of a viewport.
+---@field background neap.Color? What shows where there is no sky. The screen's by default.
+---@field antialias boolean? Whether edges are smoothed. True by default.
+---@field follow neap.Node? The camera's node moves to this one, after every `late_update`.
+---@field offset [number, number, number]? Added to the followed position, along the world's axes.
+---@field smoothing neap.NonNegative? Seconds in which following closes about two thirds of the gap. 0 by default.
+---@field look_at neap.Node? The camera's node then turns to this one.
+
 ---@class neap.CameraSpec
 ---@field enabled boolean? Of enabled cameras with the same viewport, the newest is used.
 ---@field zoom neap.Positive? Screen units for each unit of the world.
@@ -228,8 +263,28 @@
 ---@field height neap.Magnitude? Of a rect.
 ---@field edge boolean? True keeps to the outline.
 
+---@class neap.EmitterShape3d
+---@field kind "sphere"|"box"|"circle"|"rect"? Needed, but for in overrides. A circle and a rect lie flat, in x and z.
+---@field radius neap.Magnitude? Of a sphere or a circle.
+---@field width neap.Magnitude? Of a box or a rect, along x.
+---@field height neap.Magnitude? Of a box, along y.
+---@field depth neap.Magnitude? Of a box or a rect, along z.
+---@field edge boolean? True keeps to the surface, or the outline.
+
+---@class neap.EnvironmentSpec
+---@field ambient neap.Color|neap.Magnitude? Light from everywhere: a colour, or a level of white. 0.3 by default.
+---@field sky neap.Sky|false? A gradient behind everything. It tints the ambient light.
+---@field fog neap.Fog|false?
+---@field exposure neap.Magnitude? Multiplies all light. 1 by default.
+---@field tone_mapping "neutral"|"filmic"|"none"? What becomes of bright light. "neutral" by default.
+
 ---@class neap.EveryOptions: neap.AfterOptions
 ---@field count neap.Count? Ends after this many calls.
+
+---@class neap.Fog
+---@field color neap.Color? By default that of the sky's horizon.
+---@field near neap.Magnitude? The distance from the camera at which it begins. 0 by default.
+---@field far neap.Distance? Where it hides all. 100 by default.
 
 ---@class neap.JointSpec: neap.JointSettings
 ---@field type "fixed"|"hinge"|"slider"|"spring"|"rope"
@@ -238,6 +293,16 @@
 ---@field anchor [neap.Quantity, neap.Quantity]? Where it holds this body, in its node's space. The origin by default.
 ---@field to_anchor [neap.Quantity, neap.Quantity]? Where it holds the other, in that node's space or the world's.
 ---@field axis [neap.Quantity, neap.Quantity]? A slider's direction, in this node's space. `{ 1, 0 }` by default.
+
+---@class neap.LightSpec
+---@field kind "directional"|"point"|"spot"? "directional" by default, which shines in parallel like the sun.
+---@field color neap.Color? White by default.
+---@field intensity neap.Magnitude? 1, the default, lights white fully: for a point or a spot, at one metre.
+---@field range neap.Distance? Where a point or a spot has faded to nothing. 10 by default.
+---@field angle neap.Opening? The whole angle of a spot's cone. A sixth of a turn by default.
+---@field softness neap.Share? The outer share of that angle, over which a spot fades. 0.25 by default.
+---@field shadows boolean? Whether a directional light casts them. False by default.
+---@field shadow_distance neap.Distance? How far from the camera things have shadows. 50 by default.
 
 ---@class neap.MaterialSpec: neap.PostEffectSpec
 ---@field subtree boolean? Also covers the descendants that have no material. True by default beside a `tilemap`.
@@ -263,6 +328,22 @@
 ---@field effect neap.PanelEffect
 ---@field seconds neap.NonNegative? For a named effect, whatever the time scale is. 0.2 by default.
 ---@field ease neap.Ease? For a named effect, which goes along it backward. "out_cubic" by default.
+
+---@class neap.Particles3dSpec: neap.EmitterSpec
+---@field shape neap.EmitterShape3d? Where they are born, about the node. A point by default.
+---@field direction [neap.Quantity, neap.Quantity, neap.Quantity]? In the node's space. Every way by default.
+---@field spread neap.Magnitude? The whole angle of the cone about that way. 0 if there is a `direction` or `outward`.
+---@field outward boolean? True makes them leave away from the shape's middle, whatever `direction` is.
+---@field gravity [neap.Quantity, neap.Quantity, neap.Quantity]? An acceleration, in the particles' space.
+---@field size neap.Magnitude|[neap.Magnitude, neap.Magnitude]? Their width in metres. 0.1 by default.
+
+---@class neap.ParticlesSpec: neap.EmitterSpec
+---@field shape neap.EmitterShape? Where they are born, about the node. A point by default.
+---@field direction neap.Quantity? The way that they leave, as an angle in the node's space. Every way by default.
+---@field spread neap.Magnitude? The whole angle of the fan about `direction`. 0 if there is a `direction` or `outward`.
+---@field outward boolean? True counts `direction` from the way out of the shape's middle.
+---@field gravity [neap.Quantity, neap.Quantity]? An acceleration, in the particles' space.
+---@field size neap.Magnitude|[neap.Magnitude, neap.Magnitude]? Their width. By default the image's own, or 8.
 
 ---@class neap.PostEffectSpec
 ---@field shader neap.StockShader|string|neap.Asset? A stock shader or a WGSL file. Needed, but for in overrides.
@@ -290,6 +371,11 @@
 ---@field trim [number, number, number, number] The empty pixels that were cut off the left, top, right and bottom.
 ---@field duration number In seconds.
 
+---@class neap.Sky
+---@field top neap.Color? Straight up. Blue by default.
+---@field horizon neap.Color? Pale by default.
+---@field ground neap.Color? Straight down. Grey by default.
+
 ---@class neap.Slice
 ---@field data string? The artist's note.
 ---@field keys neap.SliceKey[] In the order of their frames.
@@ -316,7 +402,7 @@
 ---@field ease neap.Ease? "linear" by default.
 ---@field from table? Start values, in place of the fields' own. A field that is only here ends at its own value.
 ---@field relative boolean? The values, `from` and `path` are added to the fields' own values.
----@field shortest boolean? `rotation` turns the short way round. On a table without it, all numbers do.
+---@field shortest boolean? `rotation`, `yaw` and `pitch` go the short way, as all do on a table without `rotation`.
 ---@field path number[]? `{ x1, y1, x2, y2, ... }`: `x` and `y` go through these points at an even speed.
 ---@field spline boolean? The path is a smooth curve.
 ---@field orient boolean? `rotation` follows the path.

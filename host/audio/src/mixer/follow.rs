@@ -6,7 +6,7 @@ use neap_core::world::World;
 
 use super::{Mixer, VoiceId};
 use crate::Emitter;
-use crate::space::Listener;
+use crate::space::Audience;
 
 impl Mixer {
     /// Makes a sound positional.
@@ -19,8 +19,7 @@ impl Mixer {
     /// Leaves a sound where its node is now.
     pub fn detach(&mut self, id: VoiceId, scene: &Scene) {
         if let Some(emitter) = self.index_of(id).and_then(|index| self.playing[index].emitter.as_mut()) {
-            emitter.follow(scene);
-            emitter.node = None;
+            emitter.detach(scene);
         }
     }
 
@@ -29,13 +28,12 @@ impl Mixer {
         if std::mem::replace(&mut self.asset_changes, world.assets.changes()) != self.asset_changes {
             self.reload(world);
         }
-        let mut listener = None;
+        let mut audience = None;
         for playing in &mut self.playing {
             playing.piece.assets().for_each(|asset| world.assets.touch(asset));
             let Some(emitter) = &mut playing.emitter else { continue };
-            let listen = || Listener::in_2d(&world.scene, self.listener, world.screen.size());
-            emitter.follow(&world.scene);
-            playing.heard = emitter.heard_by(listener.get_or_insert_with(listen));
+            let gather = || Audience::new(&world.scene, &world.screen, self.listener);
+            playing.heard = audience.get_or_insert_with(gather).hear(emitter);
         }
     }
 

@@ -3,17 +3,15 @@
 //! Each is born at its own moment within the frame, where the node was then, and is moved on to the frame's end.
 //! A stream is therefore even at any frame rate, also behind a fast node.
 
-use std::f32::consts::TAU;
+use std::array;
 
 use fastrand::Rng;
-use glam::{DAffine2, DVec2, Mat2, Vec2, vec2};
 
 use super::curve::{Curve, STEPS, sample};
 use super::swarm::{Birth, Forces, Swarm};
-use super::{Area, Settings, Space};
+use super::{Realm, Settings, Site, Space};
 use crate::color::Color;
 use crate::draw::Figure;
-use crate::scene::direction;
 
 /// Positions are floats that count from an anchor, which follows the node once that is this far away.
 const ANCHOR_REACH: f64 = 4096.0;
@@ -34,46 +32,48 @@ struct Run {
 
 /// Where the node is, seen from the particles' space.
 #[derive(Clone, Copy)]
-struct Source {
-    axes: Mat2,
-    scale: f32,
-    rotation: f32,
-    position: Vec2,
+struct Source<const D: usize> {
+    /// Its origin is not used.
+    site: Site<D>,
+    position: [f32; D],
     /// How fast it came there.
-    velocity: Vec2,
+    velocity: [f32; D],
 }
 
 /// A node's particles, and what makes them.
-pub struct Emitter {
+pub struct Emitter<const D: usize = 2> {
     /// Whether it stands still, whatever its node does.
     pub is_paused: bool,
     pub(super) settings: Settings,
-    pub(super) swarm: Swarm<2>,
+    pub(super) swarm: Swarm<D>,
     pub(super) sizes: Box<Curve>,
     /// The size of the largest particle at birth.
     pub(super) largest: f32,
     /// The point of the world that positions in world space count from.
-    pub(super) anchor: DVec2,
+    pub(super) anchor: [f64; D],
     figure: Figure,
     colors: Vec<Color>,
-    forces: Forces<2>,
+    forces: Forces<D>,
     serial: u64,
     random: Rng,
     /// Absent while it is not emitting.
     run: Option<Run>,
     is_busy: bool,
     /// Where the node was at the end of the last frame, if it was emitting.
-    last_place: Option<DVec2>,
+    last_place: Option<[f64; D]>,
 }
 
-fn forces(settings: &Settings) -> Forces<2> {
+fn forces<const D: usize>(settings: &Settings) -> Forces<D>
+where
+    Site<D>: Realm<D>,
+{
     let speed = (!settings.speed_over_life.is_empty()).then(|| Box::new(Curve::new(&settings.speed_over_life)));
-    Forces { gravity: settings.gravity, drag: settings.drag, speed }
+    Forces { gravity: Site::<D>::gravity(settings), drag: settings.drag, speed }
 }
 
 fn colors(settings: &Settings, figure: &Figure) -> Vec<Color> {
     let Color(tint) = figure.color();
-    let tinted = |color: &[f32; 4]| Color(std::array::from_fn(|part| tint[part] * f64::from(color[part])));
+    let tinted = |color: &[f32; 4]| Color(array::from_fn(|part| tint[part] * f64::from(color[part])));
     let length = if settings.color_over_life.is_empty() { 1 } else { STEPS + 1 };
     sample(&settings.color_over_life)[..length].iter().map(tinted).collect()
 }
@@ -83,14 +83,17 @@ fn seeded(settings: &Settings, serial: u64) -> Rng {
     Rng::with_seed(Rng::with_seed(settings.seed.to_bits()).u64(..) ^ Rng::with_seed(!serial).u64(..))
 }
 
-impl Emitter {
-    pub(super) fn new(settings: Settings, figure: Figure, serial: u64, node: DAffine2) -> Self {
+impl<const D: usize> Emitter<D>
+where
+    Site<D>: Realm<D>,
+{
+    pub(super) fn new(settings: Settings, figure: Figure, serial: u64, node: Site<D>) -> Self {
         Self {
             is_paused: false,
             swarm: Swarm::default(),
             sizes: Box::new(Curve::new(&settings.size_over_life)),
             largest: 0.0,
-            anchor: node.translation,
+            anchor: node.origin,
             colors: colors(&settings, &figure),
             forces: forces(&settings),
             random: seeded(&settings, serial),
@@ -173,21 +176,21 @@ impl Emitter {
     }
 
     /// Makes `count` particles at once, but no more than `room`. `node` leads from the node's space to the world's.
-    pub fn emit(&mut self, count: usize, node: DAffine2, room: usize) {
+    pub fn emit(&mut self, count: usize, node: Site<D>, room: usize) {
         let source = self.source(node, 0.0);
         (0..count.min(self.room(room + self.stored()))).for_each(|_| self.bear(&source, 0.0));
         self.is_busy = true;
     }
 
     /// Lets time pass. It holds at most `capacity` particles afterwards.
-    pub(super) fn advance(&mut self, seconds: f64, node: DAffine2, capacity: usize) {
+    pub(super) fn advance(&mut self, seconds: f64, node: Site<D>, capacity: usize) {
         if self.run.is_some_and(|run| !run.has_begun) && self.settings.prewarm > 0.0 {
             self.forget_place();
             (0..PREWARM_STEPS)
                 .for_each(|_| self.step(self.settings.prewarm / f64::from(PREWARM_STEPS), node, capacity));
         }
         self.step(seconds, node, capacity);
-        self.last_place = self.run.map(|_| node.translation);
+        self.last_place = self.run.map(|_| node.origin);
         self.is_busy = self.run.is_some() || self.count() > 0;
     }
 
@@ -195,7 +198,7 @@ impl Emitter {
         self.settings.limit.saturating_sub(self.count()).min(capacity.saturating_sub(self.stored()))
     }
 
-    fn step(&mut self, seconds: f64, node: DAffine2, capacity: usize) {
+    fn step(&mut self, seconds: f64, node: Site<D>, capacity: usize) {
         self.swarm.advance(seconds as f32, &self.forces);
         let Some(mut run) = self.run else { return };
         let Settings { rate, burst: [fewest, most], interval, duration, life, .. } = self.settings;
@@ -231,69 +234,45 @@ impl Emitter {
     }
 
     /// Where the node is now, having moved for `seconds`.
-    fn source(&mut self, node: DAffine2, seconds: f64) -> Source {
+    fn source(&mut self, node: Site<D>, seconds: f64) -> Source<D> {
         if self.stored() == 0 {
             self.largest = 0.0;
         }
         if self.settings.space == Space::Local {
-            return Source {
-                axes: Mat2::IDENTITY,
-                scale: 1.0,
-                rotation: 0.0,
-                position: Vec2::ZERO,
-                velocity: Vec2::ZERO,
-            };
+            return Source { site: Site::identity(), position: [0.0; D], velocity: [0.0; D] };
         }
-        let away = node.translation - self.anchor;
-        if self.stored() == 0 || away.abs().max_element() > ANCHOR_REACH {
-            for (column, shift) in self.swarm.positions.iter_mut().zip(away.to_array()) {
+        let away_from = |point: [f64; D]| -> [f64; D] { array::from_fn(|axis| node.origin[axis] - point[axis]) };
+        let away = away_from(self.anchor);
+        if self.stored() == 0 || away.iter().any(|part| part.abs() > ANCHOR_REACH) {
+            for (column, shift) in self.swarm.positions.iter_mut().zip(away) {
                 column.iter_mut().for_each(|position| *position -= shift as f32);
             }
-            self.anchor = node.translation;
+            self.anchor = node.origin;
         }
-        let (axes, last) = (node.matrix2.as_mat2(), self.last_place.filter(|_| seconds > 0.0));
+        let last = self.last_place.filter(|_| seconds > 0.0);
         Source {
-            axes,
-            scale: axes.determinant().abs().sqrt(),
-            rotation: if self.settings.orient { 0.0 } else { axes.x_axis.to_angle() },
-            position: (node.translation - self.anchor).as_vec2(),
-            velocity: last.map_or(Vec2::ZERO, |last| ((node.translation - last) / seconds).as_vec2()),
+            site: Site { rotation: if self.settings.orient { 0.0 } else { node.rotation }, ..node },
+            position: away_from(self.anchor).map(|part| part as f32),
+            velocity: last.map_or([0.0; D], |last| away_from(last).map(|part| (part / seconds) as f32)),
         }
     }
 
     /// Adds a particle that was born `seconds` ago.
     #[inline]
-    fn bear(&mut self, source: &Source, seconds: f32) {
+    fn bear(&mut self, source: &Source<D>, seconds: f32) {
         let Self { settings, random, .. } = self;
-        let (point, outward) = pick_point(&settings.area, random);
+        let [point, heading] = Site::<D>::launch(settings, random).map(|vector| source.site.turn(vector));
         let mut pick = |[low, high]: [f32; 2]| low + (high - low) * random.f32();
-        let heading = direction(f64::from(settings.direction + settings.spread * pick([-0.5, 0.5])));
-        let heading = if settings.outward { outward.rotate(heading) } else { heading };
+        let speed = pick(settings.speed);
         let birth = Birth {
-            position: (source.position - source.velocity * seconds + source.axes * point).into(),
-            velocity: (source.axes * heading * pick(settings.speed)).into(),
+            position: array::from_fn(|axis| source.position[axis] - source.velocity[axis] * seconds + point[axis]),
+            velocity: heading.map(|part| part * speed),
             life: pick(settings.life),
-            size: pick(settings.size) * source.scale,
-            rotation: pick(settings.rotation) + source.rotation,
+            size: pick(settings.size) * source.site.scale,
+            rotation: pick(settings.rotation) + source.site.rotation,
             spin: pick(settings.spin),
         };
         self.largest = self.largest.max(birth.size);
         self.swarm.add(birth, seconds, &self.forces);
     }
-}
-
-/// A point of `area`, each as likely, and the way from the middle to it.
-#[inline]
-fn pick_point(area: &Area, random: &mut Rng) -> (Vec2, Vec2) {
-    let any_way = direction(f64::from(random.f32() * TAU));
-    if let Some(radius) = area.radius {
-        return (any_way * radius * if area.edge { 1.0 } else { random.f32().sqrt() }, any_way);
-    }
-    let mut share = vec2(random.f32() - 0.5, random.f32() - 0.5);
-    if area.edge {
-        let axis = usize::from(random.f32() * (area.width + area.height) < area.width);
-        share[axis] = 0.5f32.copysign(share[axis]);
-    }
-    let point = share * vec2(area.width, area.height);
-    (point, point.normalize_or(any_way))
 }

@@ -1,12 +1,14 @@
 //! Particles: each node's [`Emitter`], and moving them all on by a frame.
 //!
 //! `emitter` decides when and where particles are born, `swarm` keeps and moves them in any number of
-//! dimensions, and `sights` turns them into what a renderer needs.
+//! dimensions, `site` has what differs between two and three, and `sights` and `cards` give what a renderer needs.
 
+mod cards;
 mod curve;
 mod emitter;
 mod settings;
 mod sights;
+mod site;
 mod swarm;
 #[cfg(test)]
 mod tests;
@@ -15,20 +17,21 @@ use std::collections::BTreeMap;
 
 pub use curve::STEPS;
 pub use emitter::Emitter;
-pub use settings::{Area, Settings, Space};
+pub use settings::{Area, Settings, Solid, Space};
 pub use sights::Sights;
+pub use site::{Realm, Site};
 
 use crate::assets::{AssetId, Assets};
 use crate::draw::Figure;
 use crate::scene::{Scene, Slot};
 
-/// The most particles in a game. Past it none are born.
+/// The most particles in a game, on the plane and again in space. Past it none are born.
 pub const MAX_PARTICLES: usize = 2_000_000;
 
-/// All emitters of a game. Whoever destroys a node first removes its emitter.
+/// All emitters of a game in `D` dimensions. Whoever destroys a node first removes its emitter.
 #[derive(Default)]
-pub struct Particles {
-    emitters: BTreeMap<Slot, Emitter>,
+pub struct Particles<const D: usize = 2> {
+    emitters: BTreeMap<Slot, Emitter<D>>,
     /// The particles that the emitters hold.
     stored: usize,
     /// How many emitters there have been, which sets their seeds apart.
@@ -42,14 +45,17 @@ fn image_of(figure: &Figure) -> Option<AssetId> {
     if let Figure::Sprite(sprite) = figure { Some(sprite.image) } else { None }
 }
 
-impl Particles {
+impl<const D: usize> Particles<D>
+where
+    Site<D>: Realm<D>,
+{
     /// Every emitter, with its node.
-    pub fn emitters(&self) -> impl Iterator<Item = (Slot, &Emitter)> {
+    pub fn emitters(&self) -> impl Iterator<Item = (Slot, &Emitter<D>)> {
         self.emitters.iter().map(|(slot, emitter)| (*slot, emitter))
     }
 
     /// A node's emitter.
-    pub fn emitter(&self, slot: Slot) -> Option<&Emitter> {
+    pub fn emitter(&self, slot: Slot) -> Option<&Emitter<D>> {
         self.emitters.get(&slot)
     }
 
@@ -69,7 +75,7 @@ impl Particles {
             self.stored -= stored - emitter.stored();
         } else {
             self.made += 1;
-            self.emitters.insert(slot, Emitter::new(settings, figure, self.made, scene.exact_transform(slot)));
+            self.emitters.insert(slot, Emitter::new(settings, figure, self.made, Site::of(scene, slot)));
         }
     }
 
@@ -83,7 +89,7 @@ impl Particles {
     }
 
     /// Calls `change` with a node's emitter, and with how many more particles the game has room for.
-    pub fn change<R>(&mut self, slot: Slot, change: impl FnOnce(&mut Emitter, usize) -> R) -> Option<R> {
+    pub fn change<R>(&mut self, slot: Slot, change: impl FnOnce(&mut Emitter<D>, usize) -> R) -> Option<R> {
         let emitter = self.emitters.get_mut(&slot)?;
         let (others, room) = (self.stored - emitter.stored(), MAX_PARTICLES - self.stored);
         self.changes += 1;
@@ -101,7 +107,7 @@ impl Particles {
                 continue;
             };
             let others = self.stored - emitter.stored();
-            emitter.advance(dt * rate, scene.exact_transform(slot), MAX_PARTICLES - others);
+            emitter.advance(dt * rate, Site::of(scene, slot), MAX_PARTICLES - others);
             self.stored = others + emitter.stored();
             if !emitter.is_busy() {
                 self.finished.push((emitter.serial(), slot));

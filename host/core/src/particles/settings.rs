@@ -27,6 +27,21 @@ pub struct Area {
     pub edge: bool,
 }
 
+/// What only an emitter in space has.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+pub struct Solid {
+    /// Whether the [`Area`] lies flat, with its height along z. If not, it is a sphere or a box.
+    pub is_flat: bool,
+    /// Of a box.
+    pub depth: f32,
+    /// The middle of the cone in which they leave, of any length.
+    pub direction: [f32; 3],
+    /// Along z.
+    pub gravity: f32,
+    /// The figure's height over its width.
+    pub aspect: f32,
+}
+
 /// An emitter's settings. A curve is a list of stops, each a share of the life and a value, in order.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 pub struct Settings {
@@ -48,6 +63,9 @@ pub struct Settings {
     pub is_seed_own: bool,
     /// Where they are born.
     pub area: Area,
+    /// Not used on the plane.
+    #[serde(default)]
+    pub solid: Solid,
     /// Where they live.
     pub space: Space,
     /// In seconds.

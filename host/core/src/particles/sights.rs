@@ -37,7 +37,7 @@ impl Emitter {
     /// The space that the particles are in, when their node is at `node`.
     pub fn space(&self, node: &Placement) -> Placement {
         match self.settings.space {
-            Space::World => Placement { origin: self.anchor, axes: Mat2::IDENTITY, alpha: node.alpha },
+            Space::World => Placement { origin: self.anchor.into(), axes: Mat2::IDENTITY, alpha: node.alpha },
             Space::Local => *node,
         }
     }

@@ -12,13 +12,13 @@ fn settings() -> Settings {
 fn started(settings: Settings) -> Emitter {
     let geometry = Geometry::Circle { radius: 0.5 };
     let disc = Figure::Shape(Shape { geometry, stroke: None, color: Color::WHITE, blend: Blend::Normal });
-    let mut emitter = Emitter::new(settings, disc, 1, DAffine2::IDENTITY);
+    let mut emitter = Emitter::new(settings, disc, 1, Site::identity());
     emitter.set_emitting(true);
     emitter
 }
 
 fn run(emitter: &mut Emitter, seconds: f64, frames: u32) {
-    (0..frames).for_each(|_| emitter.advance(seconds / f64::from(frames), DAffine2::IDENTITY, MAX_PARTICLES));
+    (0..frames).for_each(|_| emitter.advance(seconds / f64::from(frames), Site::identity(), MAX_PARTICLES));
 }
 
 fn living(emitter: &Emitter) -> Vec<Placement> {
@@ -59,7 +59,7 @@ fn a_fast_node_leaves_an_even_trail_far_from_the_origin() {
     let mut emitter = started(Settings { rate: 4.0, ..settings() });
     for frame in 0..4 {
         let place = DAffine2::from_translation(dvec2(1e9 + 3000.0 * f64::from(frame), 0.0));
-        emitter.advance(f64::from(frame.min(1)), place, MAX_PARTICLES);
+        emitter.advance(f64::from(frame.min(1)), place.into(), MAX_PARTICLES);
     }
     let expected: Vec<_> = (1..=12).map(|index| dvec2(1e9 + 750.0 * f64::from(index), 0.0)).collect();
     assert_eq!(points(&emitter), expected);

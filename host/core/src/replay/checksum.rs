@@ -1,6 +1,6 @@
 //! A number that tells two scenes apart.
 
-use crate::scene::{Scene, Slot};
+use crate::scene::{Scene, Slot, SpacePose};
 
 /// A recording has a checksum for each frame whose number is a multiple of this.
 pub(super) const INTERVAL: u64 = 60;
@@ -15,6 +15,11 @@ pub(super) fn checksum(scene: &Scene) -> u64 {
         let shape = u64::from(scene.first_child(slot).is_some()) + 2 * u64::from(scene.next_sibling(slot).is_some());
         let numbers = [pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y, pose.alpha];
         // A node's own sum does not wait for the last one's, so the processor works on several at once.
-        mix(sum, numbers.into_iter().map(bits).fold(shape, mix))
+        let own = numbers.into_iter().map(bits).fold(shape, mix);
+        // A flat node counts the same before and after the scene gets its third dimension.
+        match Some(scene.space_pose(slot)).filter(|rest| scene.has_space() && **rest != SpacePose::IDENTITY) {
+            Some(rest) => mix(sum, [rest.z, rest.pitch, rest.yaw, rest.scale_z].into_iter().map(bits).fold(own, mix)),
+            None => mix(sum, own),
+        }
     })
 }

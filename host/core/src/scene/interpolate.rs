@@ -1,7 +1,10 @@
 //! Drawing nodes between two fixed steps.
 
+use std::f64::consts::{PI, TAU};
+
 use rustc_hash::FxHashMap;
 
+use super::interpolate_space::SpaceTrack;
 use super::{INTERPOLATED, Pose, Scene, Slot};
 
 /// Position, rotation and scale.
@@ -24,6 +27,8 @@ pub(super) struct Steps {
     tracks: Vec<Track>,
     /// For each track, the true pose while the drawn one stands in for it.
     true_poses: Vec<Option<Pose>>,
+    /// For each track, once the scene has a third dimension. Those of tracks newer than the last step may be missing.
+    in_space: Vec<SpaceTrack>,
     indices: FxHashMap<Slot, usize>,
 }
 
@@ -37,6 +42,10 @@ impl Steps {
 
     fn remove(&mut self, slot: Slot) {
         let Some(index) = self.indices.remove(&slot) else { return };
+        if !self.in_space.is_empty() {
+            self.in_space.resize(self.tracks.len(), SpaceTrack::default());
+            self.in_space.swap_remove(index);
+        }
         self.tracks.swap_remove(index);
         self.true_poses.swap_remove(index);
         if let Some(moved) = self.tracks.get(index) {
@@ -48,6 +57,12 @@ impl Steps {
 #[inline(always)]
 fn motion(pose: &Pose) -> Motion {
     [pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y]
+}
+
+/// An angle that wrapped around went the short way.
+#[inline(always)]
+pub(super) fn short_way(change: f64) -> f64 {
+    if change.abs() > PI { (change + PI).rem_euclid(TAU) - PI } else { change }
 }
 
 impl Scene {
@@ -71,47 +86,66 @@ impl Scene {
         for track in &mut self.steps.tracks {
             (track.has_start, track.start) = (true, motion(&self.rows[track.slot.index()].pose));
         }
+        self.for_each_space_track(SpaceTrack::begin);
     }
 
     /// Notes how far interpolated nodes went.
     pub fn end_fixed_step(&mut self) {
-        use std::f64::consts::{PI, TAU};
         for track in &mut self.steps.tracks {
             let end = motion(&self.rows[track.slot.index()].pose);
             let start = if std::mem::take(&mut track.has_start) { track.start } else { end };
             track.change =
                 [end[0] - start[0], end[1] - start[1], end[2] - start[2], end[3] - start[3], end[4] - start[4]];
-            // An angle that wrapped around went the short way.
-            if track.change[2].abs() > PI {
-                track.change[2] = (track.change[2] + PI).rem_euclid(TAU) - PI;
-            }
+            track.change[2] = short_way(track.change[2]);
+        }
+        self.for_each_space_track(SpaceTrack::end);
+    }
+
+    fn for_each_space_track(&mut self, visit: fn(&mut SpaceTrack, &Scene, Slot)) {
+        if self.has_space() {
+            let mut in_space = std::mem::take(&mut self.steps.in_space);
+            in_space.resize(self.steps.tracks.len(), SpaceTrack::default());
+            in_space.iter_mut().zip(&self.steps.tracks).for_each(|(rest, track)| visit(rest, self, track.slot));
+            self.steps.in_space = in_space;
         }
     }
 
     /// Puts interpolated nodes at `fraction` of the way through their last step, until [`Scene::restore_poses`].
     pub(crate) fn blend_poses(&mut self, fraction: f64) {
-        self.for_each_moving_track(|scene, track, true_pose| {
+        self.for_each_moving_track(|scene, track, true_pose, rest| {
             let pose = scene.pose_mut(track.slot);
             // A picture may be taken while the poses are already blended.
             let now = motion(true_pose.get_or_insert(*pose));
             [pose.x, pose.y, pose.rotation, pose.scale_x, pose.scale_y] =
                 std::array::from_fn(|field| now[field] - track.change[field] * (1.0 - fraction));
-        });
-    }
-
-    pub(crate) fn restore_poses(&mut self) {
-        self.for_each_moving_track(|scene, track, true_pose| {
-            if let Some(pose) = true_pose.take() {
-                *scene.pose_mut(track.slot) = pose;
+            if let Some(rest) = rest {
+                rest.blend(scene, track.slot, now[2], 1.0 - fraction);
             }
         });
     }
 
-    fn for_each_moving_track(&mut self, mut visit: impl FnMut(&mut Scene, &Track, &mut Option<Pose>)) {
+    pub(crate) fn restore_poses(&mut self) {
+        self.for_each_moving_track(|scene, track, true_pose, rest| {
+            if let Some(pose) = true_pose.take() {
+                *scene.pose_mut(track.slot) = pose;
+            }
+            if let Some(rest) = rest {
+                rest.restore(scene, track.slot);
+            }
+        });
+    }
+
+    fn for_each_moving_track(
+        &mut self,
+        mut visit: impl FnMut(&mut Scene, &Track, &mut Option<Pose>, Option<&mut SpaceTrack>),
+    ) {
         let mut steps = std::mem::take(&mut self.steps);
-        let tracks = steps.tracks.iter().zip(&mut steps.true_poses);
-        for (track, true_pose) in tracks.filter(|(track, _)| track.change != Motion::default()) {
-            visit(self, track, true_pose);
+        let mut in_space = steps.in_space.iter_mut();
+        for (track, true_pose) in steps.tracks.iter().zip(&mut steps.true_poses) {
+            let rest = in_space.next().filter(|rest| rest.is_moving());
+            if track.change != Motion::default() || rest.is_some() {
+                visit(self, track, true_pose, rest);
+            }
         }
         self.steps = steps;
     }

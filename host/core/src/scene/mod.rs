@@ -5,10 +5,12 @@
 //! What a node inherits is cached only on nodes that have children, and a leaf works out its own
 //! from its parent's, so a typical node takes 80 bytes.
 
+mod aim;
 mod column;
 mod flush;
 mod inherit;
 mod interpolate;
+mod interpolate_space;
 mod journal;
 mod looks;
 mod materials;
@@ -29,7 +31,7 @@ pub use looks::SpriteId;
 pub use materials::MAX_POST_EFFECTS;
 pub(crate) use pose::direction;
 pub use pose::{Placement, Pose};
-pub use space::{SPACE_POSE_STRIDE, SpacePose};
+pub use space::{SPACE_POSE_STRIDE, SpacePose, angles_of};
 
 /// Slots are below this, which is a power of two.
 pub const MAX_SLOTS: usize = 1 << 22;
@@ -105,7 +107,7 @@ const INTERPOLATED: u32 = 1 << 4;
 /// Listed as reordered, or as restyled, since the last flush.
 const REORDERED: u32 = 1 << 5;
 const RESTYLED: u32 = 1 << 6;
-/// The node may have a model, a light, an environment or a camera in space.
+/// The node may have a model, a light, an environment, a billboard or a camera in space.
 const HAS_SPACE_PARTS: u32 = 1 << 7;
 const HAS_AREA: u32 = 1 << 15;
 

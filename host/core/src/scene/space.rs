@@ -30,6 +30,24 @@ pub struct SpacePose {
 impl SpacePose {
     /// Changes nothing.
     pub const IDENTITY: SpacePose = SpacePose { z: 0.0, pitch: 0.0, yaw: 0.0, scale_z: 1.0 };
+
+    /// How a node is turned that has this pose, and `roll` as its rotation.
+    pub fn orientation(&self, roll: f64) -> DQuat {
+        DQuat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, roll)
+    }
+}
+
+/// The yaw, pitch and roll of a quaternion of length 1.
+pub fn angles_of(orientation: DQuat) -> [f64; 3] {
+    let axes = DMat3::from_quat(orientation);
+    // Looking straight up or down, yaw and roll are one turn. The roll is therefore measured from the yaw that was
+    // found, which keeps the whole exact however poorly that is known.
+    let level = (axes.z_axis.x * axes.z_axis.x + axes.z_axis.z * axes.z_axis.z).sqrt();
+    let yaw = if level > 1e-12 { axes.z_axis.x.atan2(axes.z_axis.z) } else { (-axes.x_axis.z).atan2(axes.x_axis.x) };
+    let right = DVec3::new(yaw.cos(), 0.0, -yaw.sin());
+    // Adding 0 keeps a script from printing "-0".
+    [yaw, (-axes.z_axis.y).atan2(level), (-axes.y_axis.dot(right)).atan2(axes.x_axis.dot(right))]
+        .map(|angle| angle + 0.0)
 }
 
 pub(super) struct Space {
@@ -110,22 +128,15 @@ impl Scene {
 
     /// How the node is turned in its parent's space.
     pub fn orientation(&self, slot: Slot) -> DQuat {
-        let rest = self.space_pose(slot);
-        DQuat::from_euler(EulerRot::YXZ, rest.yaw, rest.pitch, self.pose(slot).rotation)
+        self.space_pose(slot).orientation(self.pose(slot).rotation)
     }
 
     /// Sets the node's angles from a quaternion of length 1.
     pub fn set_orientation(&mut self, slot: Slot, orientation: DQuat) {
-        let axes = DMat3::from_quat(orientation);
-        // Looking straight up or down, yaw and roll are one turn. The roll is therefore measured from the yaw that was
-        // found, which keeps the whole exact however poorly that is known.
-        let level = (axes.z_axis.x * axes.z_axis.x + axes.z_axis.z * axes.z_axis.z).sqrt();
-        let yaw =
-            if level > 1e-12 { axes.z_axis.x.atan2(axes.z_axis.z) } else { (-axes.x_axis.z).atan2(axes.x_axis.x) };
-        let right = DVec3::new(yaw.cos(), 0.0, -yaw.sin());
-        self.pose_mut(slot).rotation = (-axes.y_axis.dot(right)).atan2(axes.x_axis.dot(right));
+        let [yaw, pitch, roll] = angles_of(orientation);
+        self.pose_mut(slot).rotation = roll;
         if let Some(rest) = self.space_pose_mut(slot) {
-            (rest.yaw, rest.pitch) = (yaw, (-axes.z_axis.y).atan2(level));
+            (rest.yaw, rest.pitch) = (yaw, pitch);
         }
     }
 

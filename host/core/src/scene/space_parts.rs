@@ -1,9 +1,12 @@
-//! The models, lights, environments and cameras of nodes in space.
+//! The models, lights, environments, billboards and cameras of nodes in space.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use super::{HAS_SPACE_PARTS, MAX_CAMERAS, RESTYLED, Scene, SceneError, Slot};
 use crate::space::camera::SpaceCamera;
+use crate::space::cards::Billboard;
 use crate::space::lighting::{Environment, Light};
 use crate::space::look::ModelLook;
 use crate::space::model::Posture;
@@ -17,6 +20,7 @@ pub(super) struct SpaceParts {
     lights: FxHashMap<Slot, (u64, Light)>,
     next_light: u64,
     environments: Vec<(Slot, Environment)>,
+    billboards: BTreeMap<Slot, Billboard>,
     cameras: Vec<(Slot, SpaceCamera)>,
 }
 
@@ -106,6 +110,26 @@ impl Scene {
         self.set_flag(slot, HAS_SPACE_PARTS, true);
     }
 
+    /// All billboards, with their nodes.
+    pub fn billboards(&self) -> impl Iterator<Item = (Slot, &Billboard)> {
+        self.space_parts.billboards.iter().map(|(slot, billboard)| (*slot, billboard))
+    }
+
+    /// Gives the node a billboard, or takes it away. The journal lists it as restyled.
+    pub fn set_billboard(&mut self, slot: Slot, billboard: Option<Billboard>) {
+        let billboards = &mut self.space_parts.billboards;
+        let old = match billboard {
+            Some(billboard) => billboards.insert(slot, billboard),
+            None => billboards.remove(&slot),
+        };
+        if old != billboard {
+            self.looks.holds.extend(billboard.map(|new| (new.sprite.image, true)));
+            self.looks.holds.extend(old.map(|old| (old.sprite.image, false)));
+            self.set_flag(slot, HAS_SPACE_PARTS, true);
+            self.touch(slot, RESTYLED);
+        }
+    }
+
     /// All cameras in space, oldest first.
     pub fn space_cameras(&self) -> impl Iterator<Item = (Slot, &SpaceCamera)> {
         self.space_parts.cameras.iter().map(|(slot, camera)| (*slot, camera))
@@ -134,6 +158,7 @@ impl Scene {
             self.remove_posture(slot);
             self.set_light(slot, None);
             self.set_environment(slot, None);
+            self.set_billboard(slot, None);
             self.replace_space_camera(slot, None);
         }
     }

@@ -5,3 +5,4 @@ pub mod cards;
 pub mod lighting;
 pub mod look;
 pub mod model;
+mod picking;

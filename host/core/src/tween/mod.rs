@@ -8,14 +8,14 @@ mod ease;
 pub use ease::Ease;
 
 use crate::clock::{Clock, ROUNDING};
-use crate::scene::{Pose, Scene, Slot};
+use crate::scene::{Pose, SPACE_POSE_STRIDE, Scene, Slot};
 
 const POSE_FIELDS: usize = size_of::<Pose>() / size_of::<f64>();
 
 /// One number of a pose, which goes from `from` to `from + by`.
 #[derive(Debug, Clone, Copy)]
 pub struct Channel {
-    /// The place of the number in [`Pose`], from 0.
+    /// The place of the number in [`Pose`], from 0, and on from there in [`crate::scene::SpacePose`].
     pub field: usize,
     /// Its value where the curve is 0.
     pub from: f64,
@@ -44,6 +44,8 @@ const BACKWARD: u8 = 1 << 2;
 /// Reported in every frame, whatever its progress is.
 const HANDED_BACK: u8 = 1 << 3;
 const DUE: u8 = 1 << 4;
+/// One of its numbers is of the third dimension.
+const IN_SPACE: u8 = 1 << 5;
 
 #[repr(align(64))]
 #[derive(Debug, Clone, Copy)]
@@ -76,6 +78,17 @@ struct Record {
 }
 
 impl Glide {
+    fn move_in_space(&self, scene: &mut Scene, eased: f64) {
+        for channel in 0..2 {
+            let (field, value) = (usize::from(self.fields[channel]), self.from[channel] + self.by[channel] * eased);
+            if field < POSE_FIELDS {
+                bytemuck::cast_mut::<_, [f64; POSE_FIELDS]>(scene.pose_mut(self.node))[field] = value;
+            } else if let Some(rest) = scene.space_pose_mut(self.node) {
+                bytemuck::cast_mut::<_, [f64; SPACE_POSE_STRIDE]>(rest)[field - POSE_FIELDS] = value;
+            }
+        }
+    }
+
     /// Begins a later lap, if the record has as many left as the progress has passed.
     fn go_round(&mut self, record: &mut Record) -> bool {
         let margin = self.speed * ROUNDING;
@@ -139,7 +152,10 @@ impl Tweens {
         let Some((glide, _)) = self.find(key).filter(|_| node != Slot::ROOT) else { return };
         (glide.node, glide.ease) = (node, ease);
         glide.flags |= if is_backward { MOVES | BACKWARD } else { MOVES };
-        glide.fields = channels.map(|channel| channel.field.min(POSE_FIELDS - 1) as u8);
+        glide.fields = channels.map(|channel| channel.field.min(POSE_FIELDS + SPACE_POSE_STRIDE - 1) as u8);
+        if channels.iter().any(|channel| channel.field >= POSE_FIELDS) {
+            glide.flags |= IN_SPACE;
+        }
         (glide.from, glide.by) = (channels.map(|channel| channel.from), channels.map(|channel| channel.by));
     }
 
@@ -198,6 +214,10 @@ impl Tweens {
             } else if glide.flags & MOVES != 0 {
                 let progress = glide.progress;
                 let eased = glide.ease.at(if glide.flags & BACKWARD != 0 { 1.0 - progress } else { progress });
+                if glide.flags & IN_SPACE != 0 {
+                    glide.move_in_space(scene, eased);
+                    continue;
+                }
                 let numbers: &mut [f64; POSE_FIELDS] = bytemuck::cast_mut(scene.pose_mut(glide.node));
                 for channel in 0..2 {
                     numbers[usize::from(glide.fields[channel])] = glide.from[channel] + glide.by[channel] * eased;

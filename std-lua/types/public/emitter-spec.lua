@@ -1,8 +1,8 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----Where a field takes `{ low, high }`, each particle gets a number between the two.
----@class neap.ParticlesSpec
+---What emitters have in 2D and in 3D. Where a field takes `{ low, high }`, each particle gets a number between the two.
+---@class neap.EmitterSpec
 ---@field rate neap.Magnitude? Particles a second. 0 by default.
 ---@field burst neap.ParticleCount|[neap.ParticleCount, neap.ParticleCount]? Particles at once, when it starts.
 ---@field interval neap.Span? Seconds after which the burst comes again.
@@ -10,21 +10,15 @@
 ---@field emitting boolean? False stops the rate and the bursts, and true starts them afresh. True by default.
 ---@field prewarm neap.Magnitude? It starts as if it had run for this many seconds.
 ---@field limit neap.ParticleCount? None are born while this many are alive.
----@field shape neap.EmitterShape? Where they are born, about the node. A point by default.
 ---@field space "world"|"local"? Whether particles stay behind when the node moves, as by default, or move with it.
 ---@field life neap.Span|[neap.Span, neap.Span]? In seconds. 1 by default.
 ---@field speed neap.Quantity|[neap.Quantity, neap.Quantity]? 0 by default.
----@field direction neap.Quantity? The way that they leave, as an angle in the node's space. Every way by default.
----@field spread neap.Magnitude? The whole angle of the fan about `direction`. 0 if there is a `direction` or `outward`.
----@field outward boolean? True counts `direction` from the way out of the shape's middle.
----@field gravity [neap.Quantity, neap.Quantity]? An acceleration, in the particles' space.
 ---@field drag neap.Magnitude? They lose about two thirds of their speed in `1 / drag` seconds.
 ---@field image string|neap.Asset? What shows a particle. A disc by default.
 ---@field region neap.Rect? The part of the image.
 ---@field filter "linear"|"nearest"?
 ---@field blend neap.Blend?
 ---@field color neap.Color? White by default.
----@field size neap.Magnitude|[neap.Magnitude, neap.Magnitude]? Their width. By default the image's own, or 8.
 ---@field stretch neap.Magnitude? Multiplies their width, but not their height.
 ---@field rotation neap.Quantity|[neap.Quantity, neap.Quantity]? At birth.
 ---@field spin neap.Quantity|[neap.Quantity, neap.Quantity]? In radians a second.
