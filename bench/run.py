@@ -14,6 +14,7 @@ import patches
 import physics
 import reloading
 import replaying
+import space
 import tables
 import widgets
 from measures import Figure, added_cost, garbage_and_draw_calls, idle_cost, memory, mixing, scaling, side_by_side, size_cost, startup
@@ -31,6 +32,7 @@ BENCHMARKS = {
     "agents": partial(side_by_side, scene="agents", count=20_000, at_least=4),
     "stacks": partial(physics.stepping, scene="stacks", count=2_000, at_least=1, host_percent=15),
     "particles": partial(side_by_side, scene="particles", count=200_000, at_least=3),
+    "cubes": partial(space.cubes, count=50_000, at_most=3, draw_calls=10),
     "areas": partial(added_cost, scene="areas", base="sprites", count=20_000, at_most=2),
     "waiting": partial(idle_cost, scene="waiting", count=100_000, at_most=1.5),
     "map": partial(size_cost, scene="map", small=100, large=1000, unit="a side", at_most=1.2),

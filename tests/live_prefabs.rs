@@ -57,3 +57,21 @@ fn what_a_map_spawned_follows_its_file_and_outlasts_an_edit_of_the_scene() {
     game.write("assets/level.scene.toml", scene("{ mount = 'a' }, { mount = 'b' }"));
     assert_eq!(neap.wait_for("shows"), "shows 2 b");
 }
+
+#[cfg(feature = "3d")]
+#[test]
+fn a_node_in_space_follows_its_file_but_for_what_play_has_changed() {
+    let main = "local node = neap.scene.spawn('assets/a.prefab.toml')
+        node.yaw, node.light.range = 7, 8
+        local function describe()
+          local light = node.light
+          return table.concat({ node.z, node.yaw, node.scale_y, node.scale_z, light.intensity, light.range }, ' ')
+        end";
+    let prefab = "z = 1\nyaw = 1\nscale = 2\nscale_y = 5\nlight = { kind = 'point' }";
+    let game = Game::new(&format!("{main}{ECHO}")).with("assets/a.prefab.toml", prefab);
+    game.neap(&["check"]).success();
+    let mut neap = watch(&game);
+    assert_eq!(neap.wait_for("shows"), "shows 1 7 5 2 1 8");
+    game.write("assets/a.prefab.toml", "yaw = 2\nscale = 3\nlight = { kind = 'spot', intensity = 4, range = 1 }");
+    assert_eq!(neap.wait_for("shows"), "shows 0 7 3 3 4 8");
+}

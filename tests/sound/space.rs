@@ -43,3 +43,29 @@ fn near_and_falloff_shape_the_volume() {
         for frame = 1, 4 do at(frame, function() audio.listener.y = 100 * frame end) end";
     assert_eq!(levels(&heard(&game(main), 5)), [8000, 8000, 2000, 0, 0].map(|level| [level; 2]));
 }
+
+#[cfg(feature = "3d")]
+#[test]
+fn under_a_camera_in_space_sounds_are_metres_away_and_pan_by_their_direction() {
+    let main = "local node = neap.scene.spawn({ z = -25 })
+        audio.play('steady.wav', { at = node })
+        local camera = neap.scene.spawn({ camera3d = {} })
+        at(1, function() camera.yaw = math.pi / 2 end)
+        at(2, function() audio.listener = neap.scene.spawn({ z = -37.5, yaw = 1 }) end)
+        at(3, function() node:destroy() audio.listener.z = -25.5 end)
+        at(4, function() audio.listener.y = 50 end)";
+    assert_eq!(levels(&heard(&game(main), 5)), [[4000; 2], [800, 4000], [6000, 1200], [7920, 4752], [0; 2]]);
+}
+
+#[cfg(feature = "3d")]
+#[test]
+fn a_sound_can_say_how_many_dimensions_it_has() {
+    let main = "audio.listener = neap.scene.spawn({})
+        local sound = audio.play('steady.wav', { at = { 0, 3, 4 }, range = 20 })
+        at(1, function()
+          sound:cancel()
+          neap.scene.spawn({ camera3d = {} })
+          audio.play('steady.wav', { at = neap.scene.spawn({ y = 10, z = 100 }), range = 20, space = '2d' })
+        end)";
+    assert_eq!(levels(&heard(&game(main), 2)), [[6000; 2], [4000; 2]]);
+}

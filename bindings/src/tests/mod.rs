@@ -5,6 +5,8 @@ mod faults;
 mod guards;
 mod jit;
 mod life;
+#[cfg(feature = "3d")]
+mod space;
 
 use std::cell::RefCell;
 use std::io;

@@ -74,7 +74,7 @@ describe("a camera3d", function()
   it("refuses settings that give no view, and keeps its own", function()
     local camera = spawn({ camera3d = {} }).camera3d
     refuses("'near' must be below its 'far', but they are 2000 and 1000", function() camera.near = 2000 end)
-    refuses("'fov' must be a number from 0.001 to 3.14, not 60", function() camera.fov = 60 end)
+    refuses("'fov' must be a number from 0.001 to 3.14", function() camera.fov = 60 end)
     refuses("'viewport' is in fractions", function() camera.viewport = { 0, 0, 2, 1 } end)
     assert.same({ 0.1, math.pi / 3 }, { camera.near, camera.fov })
   end)

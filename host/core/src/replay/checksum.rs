@@ -23,3 +23,19 @@ pub(super) fn checksum(scene: &Scene) -> u64 {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_third_dimension_counts_once_a_node_uses_it() {
+        let mut scene = Scene::new().unwrap();
+        let slot = scene.create(Slot::ROOT).unwrap();
+        let flat = checksum(&scene);
+        scene.open_space().unwrap();
+        assert_eq!(checksum(&scene), flat);
+        scene.space_pose_mut(slot).unwrap().yaw = 1.0;
+        assert_ne!(checksum(&scene), flat);
+    }
+}
