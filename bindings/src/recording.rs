@@ -91,14 +91,16 @@ impl Host {
         turn.idle.iter().for_each(|&seconds| self.mixer.advance(seconds));
         self.world.window.fullscreen = turn.fullscreen.unwrap_or(self.world.window.fullscreen);
         self.transfers.pretend(&turn.input.transfers);
+        #[cfg(feature = "net")]
+        self.network.pretend(&turn.input.net);
         Some(turn.input)
     }
 
     /// Lets the game go on from where its replay is. Gives what its next frame is to hear from the network.
     pub fn end_replay(&mut self) -> Vec<NetEvent> {
         #[cfg(feature = "net")]
-        {
-            self.network = neap_net::Network::new(self.world.vfs.door().reach());
+        for failure in self.network.play_on(self.world.vfs.door().reach()) {
+            self.world.log.write(Level::Warn, format_args!("after the replay, {failure}"));
         }
         self.tape().map(Tape::stop_playing).unwrap_or_default()
     }

@@ -34,7 +34,11 @@ natives!(
             network.start().map_err(|error| format!("cannot listen on {address}: {error}"))?;
             network.listen(link as Link, address, settings.0.clone())
         };
-        Ok(host.world.vfs.door().listen(&mut bind).map(u32::from))
+        let outcome = host.world.vfs.door().listen(&mut bind);
+        if let Ok(port) = outcome {
+            network.pretend_to_listen(link as Link, SocketAddr::new(address.ip(), port), settings.0);
+        }
+        Ok(outcome.map(u32::from))
     }
 
     /// Begins to connect after `delay` seconds.

@@ -16,6 +16,7 @@ mod server;
 mod session;
 mod settings;
 mod sockets;
+mod standing;
 
 pub use hub::Command;
 pub use network::Network;

@@ -13,6 +13,7 @@ use neap_core::net::{Link, NetEvent, Reach};
 
 use crate::hub::{Command, Hub};
 use crate::sockets::{MemorySockets, SystemSockets};
+use crate::standing::Standing;
 use crate::{Outbox, Settings};
 
 /// The rest between two passes, in which work gathers. The game's commands cut it short.
@@ -55,12 +56,20 @@ pub struct Network {
     runner: Runner,
     /// What has not been flushed.
     orders: Vec<Order>,
+    /// Empty unless it reaches nowhere.
+    standing: Standing,
 }
 
 impl Network {
     /// A network on which nothing has happened.
     pub fn new(reach: Reach) -> Self {
-        Self { outbox: Outbox::default(), reach, runner: Runner::Unstarted, orders: Vec::new() }
+        Self {
+            outbox: Outbox::default(),
+            reach,
+            runner: Runner::Unstarted,
+            orders: Vec::new(),
+            standing: Standing::default(),
+        }
     }
 
     /// Readies it for commands. This fails only when the system has no thread or file to spare.
@@ -91,7 +100,38 @@ impl Network {
 
     /// Queues a command for the next [`flush`](Self::flush).
     pub fn command(&mut self, link: Link, command: Command) {
-        self.orders.push(Order::Obey(link, command));
+        match self.reach {
+            Reach::Nowhere => self.standing.obey(link, command),
+            _ => self.orders.push(Order::Obey(link, command)),
+        }
+    }
+
+    /// In a replay, notes a server that the game takes to be open.
+    pub fn pretend_to_listen(&mut self, link: Link, address: SocketAddr, settings: Settings) {
+        if matches!(self.reach, Reach::Nowhere) {
+            self.standing.servers.insert(link, (address, settings));
+        }
+    }
+
+    /// In a replay, goes on as if [`gather`](Self::gather) had given `events`.
+    pub fn pretend(&mut self, events: &[NetEvent]) {
+        events.iter().for_each(|event| self.standing.hear(event));
+    }
+
+    /// Ends a replay: opens its servers, and begins the connections that it waits for. Gives what has failed.
+    pub fn play_on(&mut self, reach: Reach) -> Vec<String> {
+        self.reach = reach;
+        let Standing { servers, dials } = take(&mut self.standing);
+        if servers.is_empty() && dials.is_empty() {
+            return Vec::new();
+        } else if let Err(error) = self.start() {
+            return vec![format!("cannot start the network: {error}")];
+        }
+        let listen = |(link, (address, settings))| self.listen(link, address, settings).err();
+        let failures = servers.into_iter().filter_map(listen).collect();
+        dials.into_iter().for_each(|(link, command)| self.command(link, command));
+        self.flush();
+        failures
     }
 
     /// Passes the queued commands on, with one wake-up for all.
