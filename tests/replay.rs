@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::fs;
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use neap::{Engine, Options, Run};
+use neap::{Engine, Module, Options, Run};
 
 use crate::support::{Game, Outcome, PATIENCE, Running, repository};
 
@@ -205,4 +206,30 @@ fn a_rewind_replays_silently_under_the_new_code_and_plays_on() {
     run.play().unwrap();
     assert_eq!(*lines.borrow(), ["1:0", "2:1", "3:3", "4:6", "4:30"]);
     assert_eq!(replay(&game, &[]).failure(0, "was rewound").stdout, "1:0\n2:10\n3:30\n4:30\n");
+}
+
+#[test]
+fn a_recorded_modules_results_and_errors_replay_without_it() {
+    let game = Game::new("for _ = 1, 2 + #neap.fs.list('scripts') do print(pcall(require('bank').draw)) end");
+    let bank = |mut coins: u8| {
+        Module::new("bank", "").recorded().function("draw", "", [], move || {
+            coins = coins.checked_sub(1).ok_or("it is empty")?;
+            Ok((coins, None::<u8>, "coin".to_owned()))
+        })
+    };
+    let play = |run: fn(Run, PathBuf) -> Run, options: Options| {
+        let lines = Rc::new(RefCell::new(Vec::new()));
+        let printed = lines.clone();
+        let options = options.user_dir(game.home()).print(move |line| printed.borrow_mut().push(line.to_owned()));
+        run(Run::new(game.root(), options).headless(true).frames(1), game.path("run.replay")).play().unwrap();
+        lines.take()
+    };
+    let recorded = play(|run, _| run, Options::new().module(bank(2)).record(game.path("run.replay")));
+    assert_eq!(recorded[..2], ["true\t1\tnil\tcoin", "true\t0\tnil\tcoin"]);
+    assert!(recorded[2].ends_with("bank.draw: it is empty"), "{recorded:?}");
+
+    game.write("scripts/another.lua", "");
+    let replayed = play(|run, file| run.replay(file), Options::new().module(bank(9)));
+    assert_eq!(replayed[..3], recorded);
+    assert!(replayed[3].ends_with("bank.draw: the recorded run did not make this call in this frame"), "{replayed:?}");
 }

@@ -2,6 +2,7 @@
 
 mod functions;
 mod names;
+mod recorded;
 mod types;
 
 use std::cell::RefCell;
@@ -41,6 +42,7 @@ pub struct Module {
     name: String,
     doc: String,
     functions: Vec<Declared>,
+    is_recorded: bool,
 }
 
 #[derive(Clone)]
@@ -62,7 +64,13 @@ struct Signature<'a> {
 impl Module {
     /// A module with no functions yet. Its name is one word, and hides a script of that name. The editor shows `doc`.
     pub fn new(name: impl Into<String>, doc: impl Into<String>) -> Self {
-        Self { name: name.into(), doc: doc.into(), functions: Vec::new() }
+        Self { name: name.into(), doc: doc.into(), functions: Vec::new(), is_recorded: false }
+    }
+
+    /// Says that its functions reach outside the game, as a leaderboard's do. A [recording](crate::Options::record)
+    /// then keeps their results, which a replay and a [rewind](crate::Engine::rewind) give back without calling them.
+    pub fn recorded(self) -> Self {
+        Self { is_recorded: true, ..self }
     }
 
     /// Adds a function, with a name for each of the closure's parameters.
@@ -130,7 +138,12 @@ impl Module {
             ("functions", Value::List(functions.collect())),
             ("records", Value::record(records)),
         ]);
-        let calls = self.functions.iter().map(|function| function.call.clone()).collect();
+        let door = vm.host().world.vfs.door();
+        let call = |function: &Declared| match self.is_recorded {
+            true => recorded::wrap(door.clone(), format!("{}.{}", self.name, function.name), function.call.clone()),
+            false => function.call.clone(),
+        };
+        let calls = self.functions.iter().map(call).collect();
         vm.add_module(description, calls).map_err(|fault| self.refuse(fault))
     }
 

@@ -65,6 +65,7 @@ pub(super) enum Question {
     Listen,
     Clipboard,
     Calendar,
+    Call,
 }
 
 /// What the outside world said.

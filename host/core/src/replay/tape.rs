@@ -218,6 +218,15 @@ impl Tape {
         }
     }
 
+    /// The results of the host program's function `name`, or its error. A replay does not `call` it.
+    pub fn call(&self, name: &str, call: impl FnOnce() -> Result<Vec<u8>, String>) -> Result<Vec<u8>, String> {
+        let guess = || Reply::Failed(format!("{name}: the recorded run did not make this call in this frame"));
+        match self.ask(Question::Call, name, || call().map_or_else(Reply::Failed, Reply::Bytes), guess) {
+            Reply::Bytes(results) => Ok(results),
+            other => Err(other.into_error().to_string()),
+        }
+    }
+
     /// What `outside` says. While sealed, what it said in the recorded run, or else a `guess`.
     pub(super) fn ask(
         &self,
