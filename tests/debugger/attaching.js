@@ -50,6 +50,17 @@ test("there is one client at a time, and eight connections", async (game) => {
   assert.equal(await first.evaluate("1"), "1");
 });
 
+test("four inspectors attach beside a debugger, if they are of the game's version", async (game) => {
+  const shared = await game("").start();
+  const debugging = await shared.attach();
+  const other = (await shared.connect()).send("inspect", { token: shared.token, version: "0.0.0-other" });
+  await assert.rejects(other, /inspect it with that version/);
+  await assert.rejects((await shared.connect()).send("ask", { request: "play.state" }), /attach first/);
+  for (let count = 0; count < 4; count++) assert.equal((await (await shared.inspect())("play.state")).paused, false);
+  await assert.rejects(shared.inspect(), /4 inspectors are attached already/);
+  assert.equal(await debugging.evaluate("1"), "1");
+});
+
 test("the game goes on when its client leaves or vanishes, and another can come", async (game) => {
   const ticking = await game(TICKING).start();
   for (const leave of [(client) => client.disconnectRequest(), (client) => client._socket.destroy()]) {

@@ -153,6 +153,20 @@ test("breakpoints outlast a restart", async (game) => {
   await broken.prints(/restarted/);
 });
 
+test("a rewind passes breakpoints, which hold once it has arrived", async (game) => {
+  const counting = game("neap.manager('Count').update = function()\n  print(neap.time.frame)\nend\n");
+  const client = await debug(counting, [{ line: 2, condition: "neap.time.frame == 3 or neap.time.frame == 6" }]);
+  await client.stopAfter();
+  await client.stopAfter("continue");
+  const ask = await counting.inspect();
+  await assert.rejects(ask("play.state"), /the game stands still for its debugger/);
+  await client.continueRequest({ threadId: 1 });
+  await counting.prints(/^7$/m);
+  await ask("timeline.go", { frame: 4 });
+  assert.equal(await client.stopAfter(), "breakpoint main.lua:2");
+  assert.equal(await client.evaluate("neap.time.frame"), "6");
+});
+
 test("a step stays with its task across a wait", async (game) => {
   const main = `${WALKER}neap.task.run(function()
   neap.task.wait_frames(3)

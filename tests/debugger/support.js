@@ -1,6 +1,6 @@
 // Starts games with `neap run --debug`, and attaches Microsoft's client to them. $NEAP names the program.
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
+const { execFileSync, spawn } = require("node:child_process");
 const { EventEmitter, once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
@@ -75,6 +75,14 @@ class Game extends EventEmitter {
     await client.start(this.port);
     client._socket.on("error", () => {});
     return client;
+  }
+
+  /** Gives a function that asks what a view of `neap inspect` does. */
+  async inspect() {
+    const client = await this.connect();
+    const [, version] = execFileSync(process.env.NEAP, ["--version"], { encoding: "utf8" }).trim().split(" ");
+    await client.send("inspect", { token: this.token, version });
+    return async (request, values) => (await client.send("ask", { request, arguments: values })).body;
   }
 
   async attach(settings = {}, habits = undefined) {

@@ -6,7 +6,11 @@ mod managers;
 #[cfg(target_os = "linux")]
 pub mod overlay;
 mod play;
+mod remote;
 pub mod rig;
 mod scene;
+mod timeline;
+#[cfg(target_os = "linux")]
+mod timeline_window;
 #[cfg(target_os = "linux")]
 mod window;

@@ -35,7 +35,7 @@ impl Overlay {
         let (display, widgets_file) = (Display::start(), game.root().with_file_name("widgets.json"));
         display.show(&mut command).env("WINIT_X11_SCALE_FACTOR", density.to_string());
         let neap = Running::start_merged(command.env("NEAP_INSPECTOR_WIDGETS", &widgets_file));
-        let window = display.window("^Inspected$");
+        let window = display.window("^(Inspected|Neap.inspector)$");
         display.xdotool(&format!("windowfocus --sync {window}"));
         Self { neap, display, window, widgets_file }
     }

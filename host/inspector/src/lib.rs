@@ -9,6 +9,7 @@ mod play;
 mod scene;
 mod sheet;
 mod shell;
+mod timeline;
 pub mod widgets;
 
 use serde::de::DeserializeOwned;
@@ -24,6 +25,7 @@ pub fn views() -> Vec<Box<dyn View>> {
         Box::new(scene::Scene::default()),
         Box::new(sheet::Managers::default()),
         Box::new(console::Console::default()),
+        Box::new(timeline::Timeline::default()),
         Box::new(log::Log::default()),
     ]
 }

@@ -21,6 +21,9 @@ pub(super) enum Command {
     },
     /// Play a game
     Run(Run),
+    /// Look into a game that runs with --debug
+    #[cfg(feature = "devtools")]
+    Inspect(super::inspect::Arguments),
     /// Run a game's specs, tests/*_spec.lua
     Test {
         #[command(flatten)]

@@ -6,6 +6,8 @@ mod control;
 mod crash;
 mod export;
 mod exported;
+#[cfg(feature = "devtools")]
+mod inspect;
 mod needs;
 mod new;
 mod pack;
@@ -45,6 +47,8 @@ fn subcommand(log: &Log) -> Result<u8, Error> {
         Command::New { dir } => new::new(&dir).map(|()| 0),
         Command::Run(arguments) => run(arguments),
         Command::Test { game, filter } => test::test(&game.path, filter.as_deref()),
+        #[cfg(feature = "devtools")]
+        Command::Inspect(arguments) => inspect::inspect(arguments).map(|()| 0),
         Command::Check(game) => check::check(&game.path, log),
         Command::Types(game) => types::types(&game.path, log).map(|()| 0),
         Command::Pack(arguments) => pack::pack(&arguments, log).map(|()| 0),

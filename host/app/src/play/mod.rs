@@ -2,6 +2,8 @@
 //! events, and say where its frames are drawn.
 
 #[cfg(feature = "devtools")]
+mod attachment;
+#[cfg(feature = "devtools")]
 mod debug;
 mod devices;
 mod graphics;
@@ -18,12 +20,16 @@ mod session;
 mod stats;
 mod window;
 
+#[cfg(feature = "devtools")]
+pub(crate) use attachment::Attachment;
 pub(crate) use graphics::renderer;
 #[cfg(feature = "devtools")]
 pub use inspect::Inspected;
 use outputs::Outputs;
 pub use run::Run;
 pub(crate) use window::load_icon;
+#[cfg(feature = "devtools")]
+pub(crate) use window::remote::inspect as inspect_in_window;
 
 use crate::{Engine, Error, Options};
 
@@ -41,8 +47,6 @@ struct Plan {
     ends_process: bool,
     /// Whether main.lua waits for a debugger.
     waits_for_debugger: bool,
-    #[cfg(feature = "devtools")]
-    debug_server: Option<std::rc::Rc<neap_devtools::Server>>,
     #[cfg(feature = "devtools")]
     inspection: inspect::Inspection,
 }

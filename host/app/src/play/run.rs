@@ -164,7 +164,7 @@ impl Run {
         if let Some(port) = self.debug_port {
             let server = super::debug::listen(port, folder.as_deref(), &host.world.log)?;
             plan.options.debug_link = Some(server.clone());
-            plan.debug_server = Some(server);
+            plan.inspection.server = Some(server);
         }
         Ok((game, host, plan))
     }

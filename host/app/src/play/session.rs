@@ -22,7 +22,7 @@ use crate::{Engine, Error};
 pub(super) struct Session {
     pub engine: Engine,
     /// Present while files are watched.
-    live: Option<Live>,
+    pub live: Option<Live>,
     pub frame_limit: Option<u64>,
     /// How many frames the recording has, in a replay.
     recorded_frames: Option<u64>,
@@ -46,7 +46,7 @@ impl Session {
         }
         let interrupted = if plan.ends_process { interrupt::listen(&host.world.log) } else { Arc::default() };
         #[cfg(feature = "devtools")]
-        plan.debug_server.iter().for_each(|server| server.give_way_to(Arc::clone(&interrupted)));
+        plan.inspection.server.iter().for_each(|server| server.give_way_to(Arc::clone(&interrupted)));
         let mut live = plan.options.watching.then(|| Live::new(game, plan.options.clone(), &host.world));
         let mut engine = Engine::new(host, &plan.options)?;
         engine.begin_recording(&plan.options)?;
@@ -176,6 +176,8 @@ impl Session {
         look: &mut dyn FnMut(&mut Self),
     ) -> Result<(), Error> {
         self.engine.run(|vm| vm.serve_debugger(false))?;
+        #[cfg(feature = "devtools")]
+        self.answer_inspectors();
         if let Some(live) = &mut self.live {
             live.follow(&mut self.engine);
         }

@@ -17,7 +17,7 @@ pub struct Outline {
 }
 
 /// Something that happened between two frames.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct Landmark {
     /// The frame before it.
     pub frame: u64,

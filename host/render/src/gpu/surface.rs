@@ -50,6 +50,12 @@ impl WindowSurface {
         }
     }
 
+    /// Shows what [`egui`](Self::egui) has, and nothing under it. `size` is not zero.
+    #[cfg(feature = "egui")]
+    pub fn present_egui(&mut self, size: UVec2) -> Result<(), RenderError> {
+        self.present(&self.gpu.clone(), size, |_, _| Ok(())).map(drop)
+    }
+
     /// Shows what `draw` draws on `gpu`, and tells whether the window took it. `size` is not zero.
     pub(crate) fn present(
         &mut self,

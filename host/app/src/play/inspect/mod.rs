@@ -5,6 +5,7 @@ mod by_hand;
 pub(super) mod log;
 mod picking;
 pub(super) mod play;
+mod timeline;
 
 use neap_inspector::Link;
 use serde::de::DeserializeOwned;
@@ -18,8 +19,19 @@ pub use by_hand::Inspected;
 pub(super) struct Inspection {
     pub log: log::Transcript,
     pub controls: play::Controls,
+    /// Where `neap inspect` attaches.
+    pub server: Option<std::rc::Rc<neap_devtools::Server>>,
     /// How many engines have been asked something.
     engines: u64,
+}
+
+impl Session {
+    /// Answers what inspectors in other processes have asked.
+    pub fn answer_inspectors(&mut self) {
+        if let Some(server) = self.inspection.server.clone() {
+            server.answer_inspectors(|request, arguments| self.ask(request, arguments));
+        }
+    }
 }
 
 impl Link for Session {
@@ -31,6 +43,7 @@ impl Link for Session {
             ("log", name) => log::answer(self, name, arguments),
             ("play", name) => play::answer(self, name, arguments),
             ("picking", name) => picking::answer(self.engine.vm.host(), name, arguments),
+            ("timeline", name) => timeline::answer(self, name, arguments),
             _ => self.engine.run_scripts(|vm| vm.inspect(request, &arguments)).map_err(|fault| fault.message),
         }
     }

@@ -68,6 +68,16 @@ impl Live {
         }
     }
 
+    /// Has each save replay to `frame`, or with none be reloaded in place again.
+    #[cfg(feature = "devtools")]
+    pub fn set_mark(&mut self, frame: Option<u64>, watches: bool) {
+        let timeline = &mut self.timeline;
+        (timeline.mark, timeline.plays_from_mark) = (frame, !watches);
+        if frame.is_none() {
+            (timeline.wants_reload, timeline.tried) = (true, None);
+        }
+    }
+
     /// Stays with the old game, which takes up in place what has been saved.
     pub fn cancel_journey(&mut self) {
         if self.timeline.journey.take().is_some() {

@@ -16,6 +16,8 @@ mod native;
 #[cfg(feature = "devtools")]
 mod overlay;
 mod presenter;
+#[cfg(feature = "devtools")]
+pub(super) mod remote;
 
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
@@ -44,24 +46,21 @@ const REDRAW_PATIENCE: Duration = Duration::from_millis(50);
 
 pub(super) fn play(game: Game, host: Host, plan: Plan) -> Result<u8, Error> {
     let mut app = App { waiting: Some((game, host, plan)), playing: None, outcome: Ok(0) };
-    let ran = connect()?.run_app(&mut app);
+    let ran = connect("Run this on a desktop, or add --headless to play without a window.")?.run_app(&mut app);
     // The game ends properly also when the loop does not, as when the display goes away.
     app.finish();
     ran.map_err(|error| Error::Device(format!("the display failed: {}", reason(&error))))?;
     app.outcome
 }
 
-fn connect() -> Result<EventLoop<()>, Error> {
+/// `advice` is for a machine with no display.
+fn connect(advice: &str) -> Result<EventLoop<()>, Error> {
     // winit panics when it cannot load the keyboard library.
     let connected = std::panic::catch_unwind(EventLoop::new).map_err(|_| {
         Error::device("cannot open a window; on Debian or Ubuntu, install libxkbcommon0 and libxkbcommon-x11-0")
     })?;
     connected.map_err(|error| {
-        Error::Device(format!(
-            "cannot open a window, as there is no display to use: {}\n\
-             Run this on a desktop, or add --headless to play without a window.",
-            reason(&error)
-        ))
+        Error::Device(format!("cannot open a window, as there is no display to use: {}\n{advice}", reason(&error)))
     })
 }
 
@@ -154,7 +153,7 @@ impl Playing {
         let devices = Devices::open(&host.world.log);
         host.world.input.learn_labels(&native::key_labels());
         #[cfg(feature = "devtools")]
-        if let Some(server) = &plan.debug_server {
+        if let Some(server) = &plan.inspection.server {
             server.on_stop(window.mouse_release());
             #[cfg(target_os = "linux")]
             backing::keep_picture(event_loop, &window.shared());

@@ -19,7 +19,7 @@ use crate::play::session::Session;
 
 const KEY: KeyCode = KeyCode::F1;
 /// Names a file that gets the overlay's widgets and their places, for tools that drive it.
-const WIDGETS_VARIABLE: &str = "NEAP_INSPECTOR_WIDGETS";
+pub(super) const WIDGETS_VARIABLE: &str = "NEAP_INSPECTOR_WIDGETS";
 
 struct Gui {
     state: egui_winit::State,
