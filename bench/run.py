@@ -56,6 +56,7 @@ BENCHMARKS = {
     "load-watched": partial(reloading.loading, lines=20_000, at_most=200),
     "replay": partial(replaying.exactness, minutes=10, times=20),
     "replay-speed": partial(replaying.speed, at_most=2),
+    "rewind": partial(replaying.rewind, at_most=2),
     "recording": partial(replaying.cost, count=100_000, at_most=1.02),
 }
 
