@@ -37,11 +37,13 @@ pub struct Composer {
     versions: [u64; 2],
     /// How much of the last frame drew the views, if that can be used again.
     reusable: Option<Counts>,
+    #[cfg(feature = "3d")]
+    space: Option<crate::space::SpaceComposer>,
 }
 
 impl Composer {
     pub fn compose(&mut self, world: &mut World) {
-        let World { scene, assets, screen, drawings, overlay, particles, tilings, config, log, clock, .. } = world;
+        let World { scene, assets, screen, drawings, overlay, particles, tilings, config, clock, .. } = world;
         let (mut changes, scene) = scene.read_changes(&self.cursor);
         // The world may be another one, whose assets have the same ids.
         if changes.start_over {
@@ -64,6 +66,7 @@ impl Composer {
         let [red, green, blue, _] = config.screen.background.0;
         (frame.size, frame.background) = (screen.window(), Color([red, green, blue, 1.0]));
         frame.seconds = (clock.now() % TIME_PERIOD) as f32;
+        frame.target_lenses = shots.iter().filter(|shot| shot.target.is_some()).count();
         frame.lenses.clone_from(&views);
         frame.lenses.extend([Lens::screen(screen), Lens::window(screen)]);
         let (screen_lens, window_lens) = (views.len(), views.len() + 1);
@@ -97,9 +100,14 @@ impl Composer {
         draw_immediate(on_screen, &Placement::IDENTITY, screen_lens, supplies, frame);
         self.overlay.draw(overlay, screen, screen_lens, supplies, frame);
         draw_bars(frame.lenses[screen_lens].pixels(), window_lens, frame);
-        passes::plan(&shots, &self.shot_ends, screen, supplies, frame);
+        #[cfg(feature = "3d")]
+        let in_space = crate::space::compose(&mut self.space, world, &mut self.figures, frame);
+        #[cfg(not(feature = "3d"))]
+        let in_space = Vec::new();
+        let supplies = &mut Supplies { scene: &world.scene, assets: &mut world.assets, figures: &mut self.figures };
+        passes::plan(passes::takes(&shots, &self.shot_ends, &in_space), &world.screen, supplies, frame);
         self.shots = shots;
-        self.figures.end_frame(log);
+        self.figures.end_frame(&world.log);
     }
 }
 

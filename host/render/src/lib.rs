@@ -1,9 +1,9 @@
-//! Neap's 2D renderer. docs/renderer.md tells how it works.
+//! Neap's renderer. docs/renderer.md tells how it works.
 //!
 //! [`Renderer::prepare`] needs no GPU: `stage` follows the scene's journal and keeps what is near a
 //! view in draw order, `figures` turns sprites, shapes and text into looks, and `compose` lists the
-//! quads of a `frame`, which `passes` cuts up for render targets and post effects. Only `gpu` knows wgpu;
-//! it uploads what changed in the frame and draws it.
+//! quads of a `frame`, which `passes` cuts up for render targets and post effects. `space` adds what
+//! cameras see in three dimensions. Only `gpu` knows wgpu; it uploads what changed in the frame and draws it.
 
 mod atlas;
 mod compose;
@@ -18,6 +18,8 @@ mod passes;
 #[cfg(feature = "egui")]
 pub mod picking;
 mod renderer;
+#[cfg(feature = "3d")]
+mod space;
 mod stage;
 mod text;
 mod tiles;

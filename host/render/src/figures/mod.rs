@@ -159,7 +159,8 @@ impl Figures {
         quads < MAX_ROWS || self.or_warn(check_room(quads).map(|()| true))
     }
 
-    fn or_warn<T: Default>(&mut self, result: Result<T, String>) -> T {
+    /// The value, or else a default and, once for each cause, a warning that something is not drawn.
+    pub fn or_warn<T: Default>(&mut self, result: Result<T, String>) -> T {
         result.unwrap_or_else(|cause| {
             if self.warned.len() < MAX_WARNINGS && !self.warned.contains(&cause) {
                 self.unlogged.push(format!("not drawn: {cause}"));

@@ -30,7 +30,9 @@ impl Likeness {
         let is_small = tables(frame).iter().map(|table| table.len()).sum::<usize>() <= MOST_BYTES;
         // One render target may show what another had in the frame before.
         let shows_past = frame.targets().zip(frame.targets().skip(1)).any(|(earlier, later)| earlier != later);
-        (is_small && !shows_past).then(|| Self {
+        let shows_space =
+            frame.passes.iter().any(|pass| pass.effect.as_ref().is_some_and(|effect| effect.view.is_some()));
+        (is_small && !shows_past && !shows_space).then(|| Self {
             size: frame.size,
             lenses: frame.lenses.clone(),
             batches: frame.batches.clone(),

@@ -55,6 +55,10 @@ pub struct Frame {
     pub passes: Vec<Pass>,
     /// The time that shaders see.
     pub seconds: f32,
+    /// The first lenses are those of render targets, and each fills its own.
+    pub target_lenses: usize,
+    #[cfg(feature = "3d")]
+    pub space: crate::space::SpaceFrame,
     /// The shading of the quads that are added now.
     shading: Option<u32>,
     /// This many batches take no more quads.
@@ -74,6 +78,9 @@ impl Default for Frame {
             shadings: Vec::new(),
             passes: vec![Pass { sheet: Sheet::Window, clear: Some(Color::BLACK), effect: None, batches: 0..0 }],
             seconds: 0.0,
+            target_lenses: 0,
+            #[cfg(feature = "3d")]
+            space: Default::default(),
             shading: None,
             sealed: 0,
         }
@@ -124,12 +131,16 @@ impl Frame {
     /// Sets the shading of the quads that are drawn from now on.
     #[inline]
     pub fn shade(&mut self, shading: Option<Shading>) {
-        self.shading = shading.map(|shading| {
-            if self.shadings.last() != Some(&shading) {
-                self.shadings.push(shading);
-            }
-            self.shadings.len() as u32 - 1
-        });
+        self.shading = shading.map(|shading| self.add_shading(shading));
+    }
+
+    /// Gives the index of `shading`, which is a new one unless the last is the same.
+    #[inline]
+    pub fn add_shading(&mut self, shading: Shading) -> u32 {
+        if self.shadings.last() != Some(&shading) {
+            self.shadings.push(shading);
+        }
+        self.shadings.len() as u32 - 1
     }
 
     /// Ends the last batch, so that a post effect can follow it, and gives the number of batches.

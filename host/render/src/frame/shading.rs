@@ -100,6 +100,8 @@ pub struct Header {
 pub struct Effect {
     /// Without one, the picture stays as it is.
     pub shading: Option<Shading>,
+    /// The frame's view in space whose picture it lays over the area, which it then does not read.
+    pub view: Option<usize>,
     /// The first pixel, and the one past the last. Never empty.
     pub area: [UVec2; 2],
     pub header: Header,

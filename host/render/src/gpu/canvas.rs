@@ -16,7 +16,7 @@ use super::textures::Textures;
 use super::values::Values;
 use crate::atlas::Atlas;
 use crate::error::RenderError;
-use crate::frame::{Frame, Sheet, split};
+use crate::frame::{Frame, split};
 use crate::lens::Lens;
 
 /// How many quads the indices cover; quads.wgsl has the same number. A longer batch is drawn as
@@ -83,6 +83,8 @@ pub struct Canvas {
     values: Values,
     programs: Programs,
     scratch: Scratch,
+    #[cfg(feature = "3d")]
+    space: super::space::SpaceCanvas,
 }
 
 /// Where the lens at `index` is in its buffer.
@@ -101,6 +103,8 @@ impl Canvas {
         let effects = frame.passes.iter().filter_map(|pass| pass.effect.as_ref());
         let passes =
             effects.map(|effect| 1 + effect.shading.as_ref().map_or(0, |shading| shading.shader.0.passes.len()));
+        #[cfg(feature = "3d")]
+        let passes = passes.chain([frame.space.draws().count()]);
         frame.batches.iter().flat_map(|batch| calls(&batch.quads)).count() + passes.sum::<usize>()
     }
 
@@ -124,23 +128,24 @@ impl Canvas {
         let stances = self.stances.update(device, &mut frame.stances)?;
         let looks = self.looks.update(device, &mut frame.looks)?;
         let fixed = self.fixed.get_or_insert_with(|| Fixed::new(device));
-        // The first lenses are those of the render targets, and each fills its own.
-        let target_count =
-            frame.passes.iter().filter(|pass| pass.clear.is_some() && matches!(pass.sheet, Sheet::Target(_))).count();
         let record = |(index, lens): (usize, &Lens)| {
-            LensRecord::new(lens, if index < target_count { lens.scissor[1] } else { frame.size })
+            LensRecord::new(lens, if index < frame.target_lenses { lens.scissor[1] } else { frame.size })
         };
         let lenses: Vec<LensRecord> = frame.lenses.iter().enumerate().map(record).collect();
         device.queue.write_buffer(&fixed.lenses, 0, bytemuck::cast_slice(&lenses));
         let size = wgpu::BufferSize::new(size_of::<LensRecord>() as u64);
         let lens = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &fixed.lenses, offset: 0, size });
-        let [quads, stances, looks] = [&quads, &stances, &looks].map(wgpu::BindingResource::TextureView);
-        let tables = device.bind(&device.pipelines.frame_layout, [lens, quads, stances, looks]);
+        let tables = [&quads, &stances, &looks].map(wgpu::BindingResource::TextureView);
+        let tables = device.bind(&device.pipelines.frame_layout, [lens].into_iter().chain(tables));
 
         let format = target.format().remove_srgb_suffix();
         let view = target.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() });
         let mut encoder = device.raw.create_command_encoder(&Default::default());
+        #[cfg(feature = "3d")]
+        let space = self.space.update(device, &mut encoder, &mut frame.space, &self.textures, &looks)?;
         let recorder = Recorder {
+            #[cfg(feature = "3d")]
+            space: space.as_ref(),
             device,
             frame,
             window: &view,

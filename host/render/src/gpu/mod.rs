@@ -13,6 +13,8 @@ mod scratch;
 mod shaders;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod software;
+#[cfg(feature = "3d")]
+mod space;
 mod surface;
 mod textures;
 mod values;
@@ -152,16 +154,7 @@ impl Device {
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
-        self.raw.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-        })
+        self.raw.create_texture(&describe_texture(size, layers, format, usage))
     }
 
     /// Fills a rectangle of one layer of `texture` with `texels`, which have no gaps between their lines.
@@ -189,6 +182,25 @@ impl Device {
         let entries: Vec<_> =
             (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         self.raw.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}
+
+/// With one level and one sample.
+fn describe_texture(
+    size: UVec2,
+    layers: u32,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Pipelines {
     pub pictures_layout: wgpu::BindGroupLayout,
     pub surface_layout: wgpu::PipelineLayout,
     pub effect_layout: wgpu::PipelineLayout,
+    #[cfg(feature = "3d")]
+    pub space: std::sync::OnceLock<super::space::SpacePipelines>,
     layout: wgpu::PipelineLayout,
     shader: wgpu::ShaderModule,
     built: Mutex<FxHashMap<Variant, wgpu::RenderPipeline>>,
@@ -40,21 +42,15 @@ pub struct Pipelines {
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        let group = |visibility, types: &[BindingType]| {
-            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
+        let group = |visibility, types: &[BindingType]| bind_layout(device, types.iter().map(|&ty| (visibility, ty)));
         let record =
             BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
-        let texture =
-            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
+        let table = texture_binding(TextureSampleType::Uint, TextureViewDimension::D2);
         let frame_layout = group(ShaderStages::VERTEX, &[record, table, table, table]);
-        let pages = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
+        let pages = texture_binding(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let texture_layout = group(ShaderStages::FRAGMENT, &[pages, sampler]);
-        let picture = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
+        let picture = texture_binding(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
         let material = [&[record][..], &[sampler; 4], &[picture; MAX_TEXTURES]].concat();
         let material_layout = group(ShaderStages::VERTEX_FRAGMENT, &material);
         let pictures_layout = group(ShaderStages::FRAGMENT, &[picture; 1 + MAX_PASSES]);
@@ -81,6 +77,8 @@ impl Pipelines {
             pictures_layout,
             shader: device.create_shader_module(wgpu::include_wgsl!("quads.wgsl")),
             built: Mutex::default(),
+            #[cfg(feature = "3d")]
+            space: Default::default(),
             frame_layout,
             texture_layout,
         }
@@ -100,7 +98,36 @@ impl Pipelines {
     }
 }
 
-/// A pipeline with these two entry points, and no vertex buffers.
+/// The bindings of a group, in order.
+pub fn bind_layout(
+    device: &wgpu::Device,
+    bindings: impl IntoIterator<Item = (ShaderStages, BindingType)>,
+) -> wgpu::BindGroupLayout {
+    let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+pub fn texture_binding(sample_type: TextureSampleType, view_dimension: TextureViewDimension) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+/// How a pipeline gets from vertices to fragments.
+pub struct Rasterizing<'a> {
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub primitive: wgpu::PrimitiveState,
+    pub depth: Option<wgpu::DepthStencilState>,
+    pub samples: u32,
+}
+
+impl Default for Rasterizing<'_> {
+    /// Triangles with no vertex buffers and no depth.
+    fn default() -> Self {
+        Self { buffers: &[], primitive: Default::default(), depth: None, samples: 1 }
+    }
+}
+
+/// A pipeline with these two entry points, which rasterises in the default way.
 pub fn create(
     device: &wgpu::Device,
     layout: &wgpu::PipelineLayout,
@@ -109,7 +136,21 @@ pub fn create(
     format: wgpu::TextureFormat,
     blend: Option<Blend>,
 ) -> wgpu::RenderPipeline {
-    let (blend, write_mask) = (blend.map(blend_state), wgpu::ColorWrites::ALL);
+    create_with(device, layout, module, (vertex, Some(fragment)), Some((format, blend)), Rasterizing::default())
+}
+
+/// Without a `target` it draws only depths.
+pub fn create_with(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    (vertex, fragment): (&str, Option<&str>),
+    target: Option<(wgpu::TextureFormat, Option<Blend>)>,
+    Rasterizing { buffers, primitive, depth, samples }: Rasterizing,
+) -> wgpu::RenderPipeline {
+    let write_mask = wgpu::ColorWrites::ALL;
+    let targets =
+        [target.map(|(format, blend)| wgpu::ColorTargetState { format, blend: blend.map(blend_state), write_mask })];
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: Some(layout),
@@ -117,17 +158,17 @@ pub fn create(
             module,
             entry_point: Some(vertex),
             compilation_options: Default::default(),
-            buffers: &[],
+            buffers,
         },
-        fragment: Some(wgpu::FragmentState {
+        fragment: fragment.map(|fragment| wgpu::FragmentState {
             module,
             entry_point: Some(fragment),
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask })],
+            targets: &targets[..usize::from(target.is_some())],
         }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
+        primitive,
+        depth_stencil: depth,
+        multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
         multiview_mask: None,
         cache: None,
     })

@@ -62,12 +62,14 @@ fn build(device: &Device, shader: &Shader, how: Use) -> Result<wgpu::RenderPipel
     let scopes = scopes.map(|filter| device.raw.push_error_scope(filter));
     let source = wgpu::ShaderSource::Wgsl(shaders::assemble(shader, how.purpose).into());
     let module = device.raw.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-    let layout = match how.purpose {
-        Purpose::Surface { .. } => &device.pipelines.surface_layout,
-        Purpose::Effect { .. } => &device.pipelines.effect_layout,
-    };
     let entries = [shaders::VERTEX, shaders::FRAGMENT];
-    let pipeline = pipelines::create(&device.raw, layout, &module, entries, how.format, how.blend);
+    let flat = |layout| pipelines::create(&device.raw, layout, &module, entries, how.format, how.blend);
+    let pipeline = match how.purpose {
+        Purpose::Surface { .. } => flat(&device.pipelines.surface_layout),
+        Purpose::Effect { .. } => flat(&device.pipelines.effect_layout),
+        #[cfg(feature = "3d")]
+        Purpose::Mesh(how) => device.space_pipelines().mesh(&device.raw, &module, how),
+    };
     let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
     errors.first().map_or(Ok(pipeline), |error| Err(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")))
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2, uvec2};
 use neap_core::color::Color;
+use neap_core::visual::Blend;
 
 use super::Device;
 use super::canvas::{calls, lens_offset};
@@ -28,20 +29,26 @@ pub struct Recorder<'a> {
     pub values: &'a mut Values,
     pub programs: &'a mut Programs,
     pub scratch: &'a mut Scratch,
+    /// Absent if the frame has no view in space.
+    #[cfg(feature = "3d")]
+    pub space: Option<&'a super::space::Uploaded<'a>>,
 }
 
 /// The picture that an effect reads, and then those of its passes so far.
 type Inputs = Vec<wgpu::TextureView>;
 
-fn begin<'a>(
+/// Premultiplied.
+pub fn clear_color(color: Color) -> wgpu::Color {
+    let [r, g, b, a] = color.to_bytes().map(|byte| f64::from(byte) / 255.0);
+    wgpu::Color { r: r * a, g: g * a, b: b * a, a }
+}
+
+pub fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     clear: Option<Color>,
 ) -> wgpu::RenderPass<'a> {
-    let load = clear.map_or(wgpu::LoadOp::Load, |color| {
-        let [r, g, b, a] = color.to_bytes().map(|byte| f64::from(byte) / 255.0);
-        wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
-    });
+    let load = clear.map_or(wgpu::LoadOp::Load, |color| wgpu::LoadOp::Clear(clear_color(color)));
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
     encoder
@@ -72,6 +79,10 @@ impl Recorder<'_> {
             let format = if step.sheet == Sheet::Window { self.window_format } else { view.texture().format() };
             let record = frame.shadings.len() + index;
             let effect = step.effect.as_ref().map(|effect| {
+                #[cfg(feature = "3d")]
+                if let Some(view) = effect.view {
+                    return (effect, vec![self.draw_space(encoder, view, record)]);
+                }
                 let source = if step.sheet == Sheet::Window { self.backstage() } else { view.clone() };
                 (effect, self.prepare_effect(encoder, effect, record, &source, &view))
             });
@@ -128,7 +139,11 @@ impl Recorder<'_> {
         drawn_on: Option<TextureId>,
     ) {
         let (device, shading) = (self.device, effect.shading.as_ref());
-        let how = Use { purpose: Purpose::Effect { pass: inputs.len() - 1 }, format, blend: None };
+        let how = Use {
+            purpose: Purpose::Effect { pass: inputs.len() - 1 },
+            format,
+            blend: effect.view.map(|_| Blend::Normal),
+        };
         let Some(pipeline) = self.programs.get(device, shading, how) else { return };
         let views = (0..=MAX_PASSES).filter_map(|index| inputs.get(index).or(self.textures.view(None)));
         pass.set_pipeline(&pipeline);

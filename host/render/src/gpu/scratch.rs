@@ -10,9 +10,17 @@ use super::{COLOR_FORMAT, Device};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Job {
     Backstage,
-    /// The copy of a picture that an effect reads.
+    /// The copy of a picture that an effect reads, or the picture of a view in space.
     Source,
     Pass(usize),
+    /// Of a view in space, with this many samples a pixel.
+    #[cfg(feature = "3d")]
+    Depth(u32),
+    /// Its colours, before the samples are averaged.
+    #[cfg(feature = "3d")]
+    Samples,
+    #[cfg(feature = "3d")]
+    Shadows,
 }
 
 #[derive(Default)]
@@ -24,7 +32,11 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn get(&mut self, device: &Device, job: Job, size: UVec2) -> wgpu::TextureView {
-        let new = || device.texture(size, 1, COLOR_FORMAT, DRAWN_USAGE).create_view(&Default::default());
+        self.get_or_make(job, size, || device.texture(size, 1, COLOR_FORMAT, DRAWN_USAGE))
+    }
+
+    pub fn get_or_make(&mut self, job: Job, size: UVec2, make: impl FnOnce() -> wgpu::Texture) -> wgpu::TextureView {
+        let new = || make().create_view(&Default::default());
         self.used.entry((job, size)).or_insert_with_key(|key| self.spare.remove(key).unwrap_or_else(new)).clone()
     }
 

@@ -9,6 +9,8 @@ mod materials;
 mod order;
 mod rig;
 mod shapes;
+#[cfg(feature = "3d")]
+mod space;
 mod sprites;
 mod targets;
 mod text;

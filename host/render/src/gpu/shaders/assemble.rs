@@ -10,17 +10,25 @@ use super::{MAX_PASSES, words};
 /// The entry points of what [`assemble`] gives.
 pub const VERTEX: &str = "neap_shaded_vertex";
 pub const FRAGMENT: &str = "neap_shaded_fragment";
+/// For a mesh, in place of that: it only leaves out the holes.
+#[cfg(feature = "3d")]
+pub const SHADOW: &str = "neap_shadow_fragment";
 
 /// The engine's names go behind this, which leaves all others to the game.
 pub const PREFIX: &str = "neap_";
 /// The names that the engine declares for the game, besides those that read passes.
-const PUBLIC: [&str; 7] =
-    ["Pixel", "source", "IS_POST_EFFECT", "linear_clamp", "linear_repeat", "nearest_clamp", "nearest_repeat"];
+const PUBLIC: [&str; 8] =
+    ["Pixel", "source", "lit", "IS_POST_EFFECT", "linear_clamp", "linear_repeat", "nearest_clamp", "nearest_repeat"];
 
 const PIXEL_FILE: &str = include_str!("pixel.wgsl");
 static SURFACE: LazyLock<String> =
     LazyLock::new(|| hide_names(&[PIXEL_FILE, include_str!("../quads.wgsl"), include_str!("surface.wgsl")].concat()));
 static EFFECT: LazyLock<String> = LazyLock::new(|| hide_names(&[PIXEL_FILE, include_str!("effect.wgsl")].concat()));
+static MESH: LazyLock<String> = LazyLock::new(|| {
+    let files =
+        [PIXEL_FILE, include_str!("../space/view.wgsl"), include_str!("lighting.wgsl"), include_str!("model.wgsl")];
+    hide_names(&files.concat())
+});
 
 /// What a shader is assembled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +37,9 @@ pub enum Purpose {
     Surface { has_shapes: bool },
     /// A pass of a post effect, counted from 0. The one after the shader's `passes` is `fragment`.
     Effect { pass: usize },
+    /// Drawing a model.
+    #[cfg(feature = "3d")]
+    Mesh(crate::gpu::space::MeshUse),
 }
 
 fn hide_names(file: &str) -> String {
@@ -53,7 +64,7 @@ pub fn is_taken(name: &str) -> bool {
     name.starts_with(PREFIX)
         || name.starts_with("read_pass_")
         || PUBLIC.contains(&name)
-        || [&*SURFACE, &*EFFECT].iter().any(is_called)
+        || [&*SURFACE, &*EFFECT, &*MESH].iter().any(is_called)
 }
 
 /// `code` with just enough after it to be parsed.
@@ -62,23 +73,22 @@ pub fn with_stand_ins(code: &str) -> String {
     for name in (1..=MAX_PASSES).map(|pass| format!("read_pass_{pass}")).chain(["source".into()]) {
         _ = writeln!(text, "fn {name}(uv: vec2f) -> vec4f {{ return vec4f(); }}");
     }
-    text
+    text + "fn lit(color: vec4f) -> vec4f { return color; }\n"
 }
 
 /// A whole module, which begins with the shader's code.
 pub fn assemble(shader: &Shader, purpose: Purpose) -> String {
-    let (engine, pass) = match purpose {
-        Purpose::Surface { .. } => (&*SURFACE, shader.passes.len()),
-        Purpose::Effect { pass } => (&*EFFECT, pass),
+    let last = shader.passes.len();
+    let (engine, pass, constants) = match purpose {
+        Purpose::Surface { has_shapes } => (&*SURFACE, last, format!("const neap_has_shapes = {has_shapes};")),
+        Purpose::Effect { pass } => (&*EFFECT, pass, format!("const neap_is_last_pass = {};", pass >= last)),
+        #[cfg(feature = "3d")]
+        Purpose::Mesh(how) => (&*MESH, last, how.constants()),
     };
-    let is_last = pass >= shader.passes.len();
-    let function = if is_last { "fragment".into() } else { format!("pass_{}", pass + 1) };
+    let function = if pass >= last { "fragment".into() } else { format!("pass_{}", pass + 1) };
     let margin = if shader.has_margin { "margin()" } else { "0.0" };
-    let has_shapes = purpose == Purpose::Surface { has_shapes: true };
     let mut text = format!(
-        "{}\n{engine}\n\
-         const neap_has_shapes = {has_shapes};\n\
-         const neap_is_last_pass = {is_last};\n\
+        "{}\n{engine}\n{constants}\n\
          fn neap_fragment(pixel: Pixel) -> vec4f {{ return {function}(pixel); }}\n\
          fn neap_margin() -> f32 {{ return {margin}; }}\n\
          fn neap_load_uniforms() {{\n",
@@ -92,8 +102,8 @@ pub fn assemble(shader: &Shader, purpose: Purpose) -> String {
     text += "}\n";
     for pass in 1..=shader.passes.len() {
         let color = match purpose {
-            Purpose::Surface { .. } => format!("saturate(pass_{pass}(neap_pixel_at(uv)))"),
             Purpose::Effect { .. } => format!("textureSampleLevel(neap_picture_{pass}, linear_clamp, uv, 0.0)"),
+            _ => format!("saturate(pass_{pass}(neap_pixel_at(uv)))"),
         };
         _ = writeln!(text, "fn read_pass_{pass}(uv: vec2f) -> vec4f {{ return {color}; }}");
     }

@@ -20,6 +20,10 @@ fn shaded_vertex(@builtin(vertex_index) vertex: u32) -> PicturePoint {
     return PicturePoint(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv);
 }
 
+fn lit(color: vec4f) -> vec4f {
+    return color;
+}
+
 fn source(uv: vec2f) -> vec4f {
     return straight(textureSampleLevel(picture, linear_clamp, uv, 0.0));
 }
@@ -33,7 +37,7 @@ fn shaded_fragment(point: PicturePoint) -> @location(0) vec4f {
     let before = select(source(uv), straight(fetched), neap_is_last_pass);
     let world = values.world_origin + mat2x2f(values.world_axes.xy, values.world_axes.zw) * uv;
     let uv_step = abs(vec2f(dpdx(uv.x), dpdy(uv.y)));
-    let color = saturate(neap_fragment(Pixel(before, uv, values.units, uv_step, uv * values.units, world, values.seconds)));
+    let color = saturate(neap_fragment(flat_pixel(before, uv, values.units, uv_step, uv * values.units, world)));
     let mixed = mix(fetched, premultiplied(color), values.strength);
     return select(color, vec4f(mixed.rgb, max(mixed.a, values.least_alpha)), neap_is_last_pass);
 }

@@ -16,6 +16,8 @@ use neap_core::material::Shader;
 use neap_core::text;
 use wgpu::naga;
 
+#[cfg(feature = "3d")]
+pub use assemble::SHADOW;
 pub use assemble::{FRAGMENT, Purpose, VERTEX, assemble};
 use mistake::Mistake;
 

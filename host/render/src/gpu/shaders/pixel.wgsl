@@ -1,4 +1,4 @@
-// What a game's shader gets in either role. assemble.rs hides the other names of the engine's files from it, and
+// What a game's shader gets in any role. assemble.rs hides the other names of the engine's files from it, and
 // writes the functions whose names begin with `neap_`.
 
 struct Pixel {
@@ -9,6 +9,9 @@ struct Pixel {
     local: vec2f,
     world: vec2f,
     time: f32,
+    position: vec3f,
+    normal: vec3f,
+    to_eye: vec3f,
 }
 
 // As frame/shading.rs lays it out. All but the time and the rows is for post effects.
@@ -27,6 +30,12 @@ struct Values {
 @group(2) @binding(2) var linear_repeat: sampler;
 @group(2) @binding(3) var nearest_clamp: sampler;
 @group(2) @binding(4) var nearest_repeat: sampler;
+
+// A pixel of what is flat, and faces the viewer.
+fn flat_pixel(color: vec4f, uv: vec2f, size: vec2f, step: vec2f, local: vec2f, world: vec2f) -> Pixel {
+    let outward = vec3f(0.0, 0.0, 1.0);
+    return Pixel(color, uv, size, step, local, world, values.seconds, vec3f(world, 0.0), outward, outward);
+}
 
 fn straight(color: vec4f) -> vec4f {
     return vec4f(color.rgb / max(color.a, 1.0 / 255.0), color.a);

@@ -52,6 +52,10 @@ fn shaded_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
     return point;
 }
 
+fn lit(color: vec4f) -> vec4f {
+    return color;
+}
+
 fn source(uv: vec2f) -> vec4f {
     let point = drawn_point;
     let from_middle = (uv - 0.5) * point.measures.xy;
@@ -82,7 +86,7 @@ fn shaded_fragment(point: ShadedPoint) -> @location(0) vec4f {
     let uv_step = sqrt(dpdx(uv) * dpdx(uv) + dpdy(uv) * dpdy(uv));
     drawn_point = point;
     drawn_steps = mat2x2f(dpdx(point.at) * size, dpdy(point.at) * size);
-    drawn_pixel = Pixel(source(uv), uv, size, uv_step, point.places.xy, point.places.zw, values.seconds);
+    drawn_pixel = flat_pixel(source(uv), uv, size, uv_step, point.places.xy, point.places.zw);
     let color = saturate(neap_fragment(drawn_pixel));
     // A box's quad is a little larger than the box, for its smooth edge.
     let is_fringe = is_kind(point.facts, BOX) && any(abs(uv - 0.5) - 0.5 - point.measures.z / size > 0.49 * uv_step);

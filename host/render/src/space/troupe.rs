@@ -1,0 +1,124 @@
+//! Nodes that are drawn together, sorted into the cells of a grid so that a view takes or leaves many at once.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use neap_core::assets::AssetId;
+use neap_core::space::look::{ModelLook, Overrides};
+use neap_core::space::model::Sampler;
+use rustc_hash::FxHashMap;
+
+use super::bounds::{ALL_PLANES, Bounds, Frustum};
+use super::parts::Part;
+use super::rigging::Rigging;
+use crate::frame::Picture;
+
+/// The side of a cell, in metres.
+const CELL: f32 = 16.0;
+/// Adding this rounds to a whole number.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
+/// Bits of how a node stands, which each take a draw call of their own.
+pub const MIRRORED: usize = 1;
+pub const FADED: usize = 2;
+/// How many ways they combine.
+pub const MANNERS: usize = 4;
+
+/// What the nodes of a troupe have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Role {
+    pub model: AssetId,
+    pub image: Option<(AssetId, Sampler)>,
+    /// The bits of the overrides' numbers.
+    numbers: [Option<[u32; 3]>; 4],
+    switches: [Option<bool>; 2],
+    pub casts_shadow: bool,
+    /// Whether each has a posture of its own.
+    pub is_posed: bool,
+    /// Whether each has a material.
+    pub is_shaded: bool,
+}
+
+impl Role {
+    pub fn new(look: &ModelLook, is_posed: bool, is_shaded: bool) -> Self {
+        let Overrides { image, tiling, metallic, roughness, emissive, is_unlit, is_double_sided } = look.overrides;
+        let tiling = tiling.map(|[across, down]| Vec3::new(across, down, 0.0));
+        let numbers = [tiling, metallic.map(Vec3::splat), roughness.map(Vec3::splat), emissive];
+        Self {
+            model: look.asset,
+            image,
+            numbers: numbers.map(|numbers| numbers.map(bytemuck::cast)),
+            switches: [is_unlit, is_double_sided],
+            casts_shadow: look.casts_shadow,
+            is_posed,
+            is_shaded,
+        }
+    }
+}
+
+/// A cell and a manner.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spot([u32; 4]);
+
+impl Spot {
+    #[inline(always)]
+    pub fn new(center: Vec3, manner: usize) -> Self {
+        let cell = center * (1.0 / CELL) + ROUNDER;
+        Self([cell.x.to_bits(), cell.y.to_bits(), cell.z.to_bits(), manner as u32])
+    }
+
+    fn center(self) -> Vec3 {
+        let [x, y, z, _] = self.0.map(f32::from_bits);
+        (Vec3::new(x, y, z) - ROUNDER) * CELL
+    }
+}
+
+/// The nodes of a troupe at one spot.
+#[derive(Default)]
+pub struct Bunch {
+    pub seats: Vec<u32>,
+    /// No less than any of them reaches from its centre along an axis.
+    pub reach: f32,
+}
+
+/// What a troupe is drawn with.
+pub struct Costume {
+    pub rigging: Arc<Rigging>,
+    pub image: Option<Picture>,
+    pub parts: Vec<Arc<Part>>,
+}
+
+pub struct Troupe {
+    pub role: Role,
+    pub overrides: Overrides,
+    /// Absent if its model cannot be drawn.
+    pub costume: Option<Costume>,
+    /// Of its model at rest.
+    pub bounds: Bounds,
+    /// None is empty.
+    pub bunches: FxHashMap<Spot, Bunch>,
+}
+
+impl Troupe {
+    pub fn seats(&self) -> impl Iterator<Item = u32> {
+        self.bunches.values().flat_map(|bunch| bunch.seats.iter().copied())
+    }
+
+    /// Lists, for each manner, the seats that may be seen. `bounds` are by seat.
+    pub fn gather(&self, frustum: &Frustum, bounds: &[Bounds], seen: &mut [Vec<u32>; MANNERS]) {
+        seen.iter_mut().for_each(Vec::clear);
+        for (spot, bunch) in &self.bunches {
+            let whole = Bounds { center: spot.center(), reach: Vec3::splat(CELL / 2.0 + bunch.reach) };
+            let seen = &mut seen[spot.0[3] as usize];
+            match frustum.cuts(&whole, ALL_PLANES) {
+                None => {}
+                Some(0) => seen.extend(&bunch.seats),
+                Some(planes) => {
+                    seen.extend(
+                        bunch.seats.iter().filter(|&&seat| frustum.cuts(&bounds[seat as usize], planes).is_some()),
+                    );
+                }
+            }
+        }
+    }
+}
