@@ -30,9 +30,49 @@ const HEAP: &str = r#"
     end
 "#;
 
+/// The same in space.
+#[cfg(feature = "3d")]
+const SPACE_HEAP: &str = r#"
+    local spawn, nodes = neap.scene.spawn, {}
+    local function add(index)
+      local shapes = { { box = { 1, 0.6, 0.8 } }, { sphere = 0.4 }, { cylinder = { 0.8, 0.5 } }, { convex = { 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1 } } }
+      local body = { colliders = { shapes[index % 4 + 1] }, bounce = 0.2 }
+      nodes[index] = spawn({ x = math.random() * 4, y = math.random() * 5, z = math.random() * 4, yaw = index, body3d = body })
+      nodes[index]:on("contact_begin", function(_, contact) print(index, ("%a %a"):format(contact.z, contact.speed)) end)
+      if index % 7 == 0 then nodes[index].body3d:join({ type = "ball", to = nodes[index - 1] }) end
+    end
+    spawn({ y = -1, body3d = { type = "static", colliders = { { box = { 40, 1, 40 } } } } })
+    spawn({ y = 4, z = 12, camera3d = {} })
+    local paddle = spawn({ body3d = { type = "kinematic", angular_velocity_y = 2, colliders = { { box = { 8, 1, 0.2 } } } } })
+    local hero = spawn({ x = 2, y = 1, body3d = { type = "character", colliders = { { capsule = { 0.8, 1.8 } } } } })
+    for index = 1, 30 do add(index) end
+    local Heap = neap.manager("Heap")
+    function Heap.update()
+      local index = math.random(30)
+      hero.body3d.velocity_z, nodes[index].y = math.random(-5, 5), nodes[index].y + 0.1
+      if neap.time.frame % 10 == 0 then nodes[index]:destroy() add(index) end
+      if neap.time.frame < 120 then return end
+      for _, node in ipairs({ hero, paddle, unpack(nodes) }) do print(("%a %a %a"):format(node.x, node.z, node.pitch)) end
+    end
+    function Heap.draw()
+      neap.physics3d.debug = neap.args[1] == "curious"
+      if neap.physics3d.debug then neap.physics3d.raycast_all(0, 0, 0, 4, 1, 4) end
+    end
+"#;
+
 #[test]
 fn the_same_input_gives_the_same_bits_whether_or_not_it_is_drawn_and_asked_about() {
-    let game = Game::new(HEAP);
+    assert_repeatable(HEAP);
+}
+
+#[test]
+#[cfg(feature = "3d")]
+fn it_does_so_in_space_too() {
+    assert_repeatable(SPACE_HEAP);
+}
+
+fn assert_repeatable(script: &str) {
+    let game = Game::new(script);
     let first = game.run(120, &["--seed", "5"]).success();
     assert!(first.lines().count() > 150, "{first}");
     assert_eq!(game.run(120, &["--seed", "5"]).success(), first);

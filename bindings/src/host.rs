@@ -10,7 +10,7 @@ use neap_core::world::World;
 use neap_physics::flat::Physics;
 
 use crate::api::material::Draft;
-use crate::api::physics::Workbench;
+use crate::api::physics::flat::Workbench;
 use crate::api::test::Rig;
 use crate::guard::Pulse;
 
@@ -23,6 +23,8 @@ pub struct Host {
     /// Its bodies and joints.
     pub physics: Physics,
     pub(crate) workbench: Workbench,
+    #[cfg(feature = "3d")]
+    pub(crate) physics3d: crate::api::physics::space::SpacePhysics,
     /// Its renderer.
     pub painter: Box<dyn Painter>,
     /// Where `print` goes: standard output, unless it is replaced.
@@ -64,6 +66,8 @@ impl Host {
             mixer,
             physics: Physics::default(),
             workbench: Workbench::default(),
+            #[cfg(feature = "3d")]
+            physics3d: Default::default(),
             painter,
             output,
             transfers: Default::default(),
@@ -82,5 +86,13 @@ impl Host {
             rig: Rig::default(),
             tables: Default::default(),
         }
+    }
+
+    /// The time that physics has spent inside rapier's steps since the last call.
+    pub fn take_solver_time(&mut self) -> std::time::Duration {
+        let time = self.physics.take_solver_time();
+        #[cfg(feature = "3d")]
+        let time = time + self.physics3d.physics.take_solver_time();
+        time
     }
 }

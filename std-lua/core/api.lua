@@ -10,6 +10,7 @@ local neap = require("neap")
 
 ---The modules that this build lacks, and the Cargo feature that would bring each.
 local LEFT_OUT = settings.has_net and {} or { net = "net", patch = "net" }
+if not settings.has_3d then LEFT_OUT.physics3d = "3d" end
 
 ---The names of the engine's modules that make up each public one.
 ---@type table<string, string[]>?

@@ -1,12 +1,9 @@
-local check = require("core.check")
-local data = require("core.data")
-local frame = require("core.frame")
-local layers = require("physics.layers")
+local flat = require("physics.flat")
 local native = require("native.physics")
 local pending = require("physics.pending")
 local shapes = require("physics.shapes")
 local slots = require("scene.slots")
-local strict = require("core.strict")
+local world = require("physics.world")
 
 require("physics.specs")
 require("scene.node")
@@ -19,11 +16,6 @@ require("scene.node")
 ---@field debug boolean True draws the outlines of colliders and joints over the scene.
 local physics = {}
 
----@class neap.QueryOptions
----@field mask? neap.Layers The layers that it sees: all by default.
----@field sensors? boolean True lets it see sensors too.
----@field ignore? neap.AnyNode A node whose colliders it does not see.
-
 ---Where a ray enters a collider.
 ---@class neap.RayHit
 ---@field node neap.Node
@@ -34,14 +26,7 @@ local physics = {}
 ---@field fraction number How far along the ray, from 0 to 1.
 ---@field collider string? The collider's name.
 
-local handles, NONE = slots.handles, {}
-
----@param options? neap.QueryOptions
----@return integer mask, boolean sensors, integer? ignore
-local function filter(options)
-  options = options or NONE
-  return layers.mask(options.mask), options.sensors or false, options.ignore and options.ignore[0] or nil
-end
+local handles, filter, found_nodes = slots.handles, world.filter, world.found_nodes
 
 ---@param place integer
 ---@return neap.Node, number, number, number, number, number, string?
@@ -49,16 +34,6 @@ local function hit(place)
   local slot, x, y, normal_x, normal_y, fraction, name = native.hit(place)
   local node = handles[slot] --[[@as neap.Node]]
   return node, x, y, normal_x, normal_y, fraction, shapes.names[name]
-end
-
----@param count integer
----@return neap.Node[]
-local function found_nodes(count)
-  local nodes = {}
-  for index = 1, count do
-    nodes[index] = handles[native.node(index)]
-  end
-  return nodes
 end
 
 ---The first collider that a line enters; nil if there is none. It does not enter one that it starts in.
@@ -115,7 +90,7 @@ end
 ---@return string? collider Its name.
 function physics.shapecast(shape, x1, y1, x2, y2, options)
   pending.settle()
-  shapes.hold(shape, x1, y1, "neap.physics.shapecast: 'shape'")
+  flat.hold_shape(shape, "neap.physics.shapecast: 'shape'", nil, x1, y1)
   if native.shapecast(x2 - x1, y2 - y1, filter(options)) == 0 then return nil end
   return hit(1)
 end
@@ -127,7 +102,7 @@ end
 ---@return neap.Node[]
 function physics.at_point(x, y, options)
   pending.settle()
-  return (found_nodes(native.at_point(x, y, filter(options))))
+  return (found_nodes(native, native.at_point(x, y, filter(options))))
 end
 
 ---A new list of the nodes with a collider that overlaps a shape at a point, the oldest body first.
@@ -138,37 +113,8 @@ end
 ---@return neap.Node[]
 function physics.overlap(shape, x, y, options)
   pending.settle()
-  shapes.hold(shape, x, y, "neap.physics.overlap: 'shape'")
-  return (found_nodes(native.overlap(filter(options))))
+  flat.hold_shape(shape, "neap.physics.overlap: 'shape'", nil, x, y)
+  return (found_nodes(native, native.overlap(filter(options))))
 end
 
-local is_debugging = false
-frame.add_once("draw", function()
-  if is_debugging then native.draw() end
-end)
-
-local getters, setters, checkers = {}, {}, check.fields("neap.physics", "neap.physics")
-
-function getters.gravity_x() return (native.gravity()) end
-function getters.gravity_y() return (select(2, native.gravity())) end
-function getters.debug() return is_debugging end
-
-function setters.gravity_x(_, x)
-  checkers.gravity_x(x)
-  native.set_gravity(x, getters.gravity_y())
-end
-
-function setters.gravity_y(_, y)
-  checkers.gravity_y(y)
-  native.set_gravity(getters.gravity_x(), y)
-end
-
-function setters.debug(_, is_on)
-  checkers.debug(is_on)
-  is_debugging = is_on
-end
-
-local class = strict.class("neap.physics", data.copy(physics), getters, setters)
-class.__ranges = check.ranges("neap.physics")
-
-return setmetatable(physics, class)
+return (world.finish(physics, "neap.physics", native, { "gravity_x", "gravity_y" }))

@@ -23,7 +23,7 @@ function deliveries.new(first_node, second_node) return { first = first_node, se
 ---@param delivery Delivery
 ---@param listeners table[]
 ---@param other table
----@param contact neap.Contact|false
+---@param contact neap.Contact|neap.Contact3d|false
 function deliveries.add(delivery, listeners, other, contact)
   for _, listener in ipairs(listeners) do
     local last = #delivery

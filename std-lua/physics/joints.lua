@@ -4,7 +4,6 @@ local chain = require("core.chain")
 local check = require("core.check")
 local data = require("core.data")
 local failure = require("core.failure")
-local native = require("native.joints")
 local scope = require("core.scope")
 local slots = require("scene.slots")
 
@@ -16,15 +15,14 @@ local joints = {}
 ---@field position number A hinge's angle, a slider's offset, or else the distance between the anchors. Read-only.
 ---@field package [integer] any
 
-local NUMBER, VALUES, SLOT, OTHER_SLOT = 5, 6, 7, 8
+local NUMBER, VALUES, SLOT, OTHER_SLOT, NATIVE = 5, 6, 7, 8, 9
 
-local TYPES = { fixed = 1, hinge = 2, slider = 3, spring = 4, rope = 5 }
+local TYPES = { fixed = 1, hinge = 2, slider = 3, spring = 4, rope = 5, ball = 6 }
 local DEFAULTS = { collide = false, stiffness = 100, damping = 2 }
-local ORIGIN, RIGHT, NONE = { 0, 0 }, { 1, 0 }, {}
+local NONE = {}
 
 ---The fields that only some types have.
 local ONLY = {
-  { "axis", slider = true },
   { "limits", hinge = true, slider = true },
   { "motor_speed", hinge = true, slider = true, spring = true, rope = true },
   { "motor_force", hinge = true, slider = true },
@@ -37,21 +35,32 @@ local ONLY = {
 ---@type table<integer, Chain>
 local by_body = {}
 
----Raises unless the fields of a spec go together.
 ---@param title string
----@param spec neap.JointSpec
-function joints.check(title, spec)
+---@param spec table
+local function check_settings(title, spec)
   for _, types in ipairs(ONLY) do
     if spec[types[1]] and not types[spec.type] then
       failure.raise("%s: a %s joint has no '%s'", title, spec.type, types[1])
     end
   end
-  local limits, axis = spec.limits, spec.axis
+  local limits = spec.limits
   if limits and limits[1] > limits[2] then failure.raise("%s: the first of 'limits' must not be the greater", title) end
   if limits and spec.type == "hinge" and math.max(-limits[1], limits[2]) > math.pi then
     failure.raise("%s: a hinge's 'limits' must be within half a turn to each side", title)
   end
-  if axis and axis[1] == 0 and axis[2] == 0 then failure.raise("%s: a slider's 'axis' cannot be zero", title) end
+end
+
+---Raises unless the fields of a spec go together.
+---@param dimension Dimension
+---@param title string
+---@param spec neap.JointSpec|neap.Joint3dSpec
+function joints.check(dimension, title, spec)
+  local axis = spec.axis
+  if axis and not dimension.directed[spec.type] then failure.raise("%s: a %s joint has no 'axis'", title, spec.type) end
+  check_settings(title, spec)
+  if axis and axis[1] == 0 and axis[2] == 0 and (axis[3] or 0) == 0 then
+    failure.raise("%s: a %s's 'axis' cannot be zero", title, spec.type)
+  end
 end
 
 ---@param joint table
@@ -61,7 +70,7 @@ local function push(joint, length)
   local limits, is_holding = values.limits or NONE, joint[scope.STATE] == "running"
   local stiffness, damping = values.stiffness or DEFAULTS.stiffness, values.damping or DEFAULTS.damping
   local speed, force = values.motor_speed, values.motor_force
-  native.set(
+  joint[NATIVE].set_joint(
     joint[NUMBER],
     is_holding,
     values.collide,
@@ -77,9 +86,9 @@ end
 
 ---@param joint table
 local function stop(joint)
-  local position, length = native.state(joint[NUMBER])
+  local position, length = joint[NATIVE].joint_state(joint[NUMBER])
   joint[VALUES].position, joint[VALUES].length = position, length
-  native.remove(joint[NUMBER])
+  joint[NATIVE].remove_joint(joint[NUMBER])
   chain.remove(by_body[joint[SLOT]], joint)
   if joint[OTHER_SLOT] then chain.remove(by_body[joint[OTHER_SLOT]], joint) end
 end
@@ -94,7 +103,7 @@ for _, name in ipairs({ "collide", "limits", "motor_speed", "motor_force", "leng
   end
   setters[name] = function(joint, value)
     checkers[name](value)
-    joints.check("Joint", { type = joint[VALUES].type, [name] = value })
+    check_settings("Joint", { type = joint[VALUES].type, [name] = value })
     joint[VALUES][name] = data.copy(value)
     if scope.is_active(joint) then push(joint, name == "length" and value or nil) end
   end
@@ -104,13 +113,13 @@ function getters.type(joint) return joint[VALUES].type end
 
 function getters.position(joint)
   if not scope.is_active(joint) then return joint[VALUES].position end
-  return (native.state(joint[NUMBER]))
+  return (joint[NATIVE].joint_state(joint[NUMBER]))
 end
 
 function getters.length(joint)
   local values = joint[VALUES]
   if values.type ~= "spring" and values.type ~= "rope" then return nil end
-  return scope.is_active(joint) and select(2, native.state(joint[NUMBER])) or values.length
+  return scope.is_active(joint) and select(2, joint[NATIVE].joint_state(joint[NUMBER])) or values.length
 end
 
 local Joint = scope.handle_class("a joint", { stop = stop, retime = push }, {}, getters, setters)
@@ -133,25 +142,26 @@ local function find(node, path)
 end
 
 ---Makes a joint from a spec that has passed `joints.check`.
+---@param dimension Dimension
 ---@param title string
 ---@param owner table|false
 ---@param node neap.Node
----@param spec neap.JointSpec
+---@param spec neap.JointSpec|neap.Joint3dSpec
 ---@return neap.Joint
-function joints.make(title, owner, node, spec)
+function joints.make(dimension, title, owner, node, spec)
   local other = spec.to
   if type(other) == "string" then
     other = find(node, other) or failure.raise("%s: there is no node at the path '%s'", title, other)
   end
   if other == node then failure.raise("%s: a body cannot be joined to itself", title) end
-  if other and not (other[0] and other.body) then failure.raise("%s: the node in 'to' has no body", title) end
+  if other and not (other[0] and other[dimension.key]) then
+    failure.raise("%s: the node in 'to' has no %s", title, dimension.key)
+  end
   local slot, other_slot = node[0], other and other[0] or nil
-  local anchor, far, axis = spec.anchor or ORIGIN, spec.to_anchor or NONE, spec.axis or RIGHT
   local number =
-    native.add(TYPES[spec.type], slot, other_slot, anchor[1], anchor[2], far[1], far[2] or 0, axis[1], axis[2])
-  local joint =
-    setmetatable({ "running", false, false, false, number, data.copy(spec), slot, other_slot or false }, Joint)
-  push(joint, spec.length)
+    dimension.add_joint(TYPES[spec.type], slot, other_slot, spec, spec.axis or dimension.directed[spec.type])
+  local joint = { "running", false, false, false, number, data.copy(spec), slot, other_slot or false, dimension.native }
+  push(setmetatable(joint, Joint), spec.length)
   for _, holder in ipairs({ slot, other_slot }) do
     by_body[holder] = by_body[holder] or chain.new()
     chain.add(by_body[holder], joint)

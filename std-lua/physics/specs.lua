@@ -45,7 +45,7 @@ check.define_range("neap.Slope", 0, 1.57)
 ---@field mask? neap.Layers The layers that it meets: all by default. Two colliders meet if each names the other.
 ---@field friction? neap.Magnitude 0.5 by default. A contact has the geometric mean of its two.
 ---@field bounce? neap.Bounce 0 by default. A contact has the greater of its two.
----@field density? neap.Mass The mass of 32 by 32 pixels of it. 1 by default.
+---@field density? neap.Mass The mass of 32 by 32 pixels of it, or of a cubic metre. 1 by default.
 
 ---@class neap.ColliderSpec: neap.Outline, neap.Surface
 ---@field name? string What contacts and queries call it.
@@ -59,8 +59,8 @@ check.define_range("neap.Slope", 0, 1.57)
 ---@field motor_speed? neap.Quantity How fast a motor changes `position`, or a spring's or rope's `length`.
 ---@field motor_force? neap.Magnitude The most torque of a hinge's motor, or force of a slider's. No limit by default.
 ---@field length? neap.Magnitude Of a spring at rest, or a rope. By default, the distance when it is made.
----@field stiffness? neap.Magnitude A spring's force for each pixel of stretch. 100 by default.
----@field damping? neap.Magnitude A spring's force for each pixel per second. 2 by default.
+---@field stiffness? neap.Magnitude A spring's force for each pixel or metre of stretch. 100 by default.
+---@field damping? neap.Magnitude A spring's force for each pixel or metre per second. 2 by default.
 
 ---@class neap.JointSpec: neap.JointSettings
 ---@field type "fixed"|"hinge"|"slider"|"spring"|"rope"

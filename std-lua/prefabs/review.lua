@@ -20,9 +20,10 @@ local SPEC_FIELDS = declared.type("neap.Spec")
 ---@param trail table[] The specs from the top of the file down to the one that has the path.
 ---@param depth integer Of that one.
 ---@param path string
+---@param key string Of the body.
 ---@param child_of fun(spec: table, mount: string): table?
 ---@return string?
-local function why_no_body(trail, depth, path, child_of)
+local function why_no_body(trail, depth, path, key, child_of)
   local way = table.move(trail, 1, depth, 1, {})
   for mount in path:gmatch("[^/]+") do
     if mount == ".." then
@@ -34,7 +35,7 @@ local function why_no_body(trail, depth, path, child_of)
       way[#way + 1] = child
     end
   end
-  return not way[#way].body and "that node has no body" or nil
+  return not way[#way][key] and "that node has no " .. key or nil
 end
 
 ---Refuses a spec that is too large, that has a name or a mount twice, or that has a joint to nothing.
@@ -66,10 +67,11 @@ function review.tree(reading, top)
     claim(names, "name", spec.name, line)
     claim(mounts, "mount", spec.mount, line)
     trail[depth] = spec
-    for index, joint in ipairs(spec.body and spec.body.joints or NONE) do
-      local why = joint.to and why_no_body(trail, depth, joint.to, child_of)
+    local key = spec.body3d and "body3d" or "body"
+    for index, joint in ipairs(spec[key] and spec[key].joints or NONE) do
+      local why = joint.to and why_no_body(trail, depth, joint.to, key, child_of)
       if why then
-        reader.refuse(reading, line, "'body.joints[%d].to' is the path '%s', but %s", index, joint.to, why)
+        reader.refuse(reading, line, "'%s.joints[%d].to' is the path '%s', but %s", key, index, joint.to, why)
       end
     end
     local component_mounts, child_mounts = spec.components and {}, spec.children and {}

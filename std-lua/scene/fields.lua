@@ -45,6 +45,7 @@ local tree = require("scene.tree")
 ---@field material neap.Material
 ---@field post_effect neap.PostEffect
 ---@field body neap.Body
+---@field body3d neap.Body3d
 ---@field camera3d neap.Camera3d
 ---@field light neap.Light
 ---@field environment neap.Environment
@@ -157,6 +158,7 @@ local SPACE_PARTS = {
   model = "neap.ModelForm",
   camera3d = "neap.Camera3dSpec",
   light = "neap.LightSpec",
+  body3d = "neap.Body3dSpec",
   environment = "neap.EnvironmentSpec",
   billboard = "neap.BillboardSpec",
   particles3d = "neap.Particles3dSpec",

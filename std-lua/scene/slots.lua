@@ -62,6 +62,7 @@ slots.components = {}
 ---@field scenes? table<string, Chain> The scenes among its children, by how they came.
 ---@field is_withdrawn? boolean Whether a reload is about to destroy it.
 ---@field has_had_body? boolean Whether it may have contacts, which outlast a body until the next step.
+---@field has_had_body3d? boolean
 ---@field [string] table Its parts, such as `text`.
 
 ---@type table<integer, Extras>

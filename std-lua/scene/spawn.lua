@@ -21,6 +21,7 @@ require("scene.pen")
 require("scene.camera")
 require("scene.material_spec")
 require("physics.specs")
+require("physics.space_specs")
 require("space.specs")
 
 local spawn = {}
@@ -63,6 +64,7 @@ local spawn = {}
 ---@field material? neap.MaterialSpec|false
 ---@field post_effect? neap.PostEffectSpec|false
 ---@field body? neap.BodySpec|false
+---@field body3d? neap.Body3dSpec|false
 ---@field camera3d? neap.Camera3dSpec|false
 ---@field light? neap.LightSpec|false
 ---@field environment? neap.EnvironmentSpec|false
@@ -242,7 +244,8 @@ function fill(slot, spec, place)
   if spec.material then setters.material(slot, spec.material) end
   if spec.post_effect then setters.post_effect(slot, spec.post_effect) end
   if spec.body then setters.body(slot, spec.body) end
-  if spec.body and spec.interpolate == false then native.set_interpolated(slot, false) end
+  if spec.body3d then setters.body3d(slot, spec.body3d) end
+  if spec.interpolate == false and (spec.body or spec.body3d) then native.set_interpolated(slot, false) end
   local own, children = spec.components, spec.children
   local own_count = own and #own or 0
   few.fold(1, own_count, attach, slot, own)

@@ -157,7 +157,8 @@ local function forget(slot, top)
     if own.camera then require("scene.camera").forget(own.camera) end
     if own.particles3d then require("scene.particles3d").forget(slot) end
     if own.camera3d then require("scene.camera3d").forget(own.camera3d) end
-    if own.has_had_body then require("native.bodies").remove(slot) end
+    if own.has_had_body then require("native.physics").remove_body(slot) end
+    if own.has_had_body3d then require("native.physics3d").remove_body(slot) end
   end
   handles[slot][0], handles[slot], held_by[slot], dying[slot] = false, false, false, nil
   return (native.next_in_subtree(slot, top))
@@ -220,7 +221,8 @@ end
 
 local function retire_body(first, index)
   local own = extras[doomed[index][0]]
-  if own and own.has_had_body then return (require("scene.body").leave(doomed[index], first)) end
+  if own and own.has_had_body then first = require("scene.body").leave(doomed[index], first) end
+  if own and own.has_had_body3d then first = require("scene.body3d").leave(doomed[index], first) end
   return first
 end
 

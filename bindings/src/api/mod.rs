@@ -4,7 +4,6 @@ mod actions;
 mod areas;
 mod assets;
 mod audio;
-mod bodies;
 mod config;
 mod devices;
 mod embedding;
@@ -14,7 +13,6 @@ mod gate;
 #[cfg(feature = "net")]
 mod http;
 mod input;
-mod joints;
 mod json;
 mod logging;
 mod maps;
@@ -62,7 +60,6 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("areas", &[areas::fast_natives]),
     ("assets", &[assets::natives, assets::fast_natives]),
     ("audio", &[audio::fast_natives]),
-    ("bodies", &[bodies::fast_natives]),
     ("config", &[config::natives]),
     ("devices", &[devices::natives, devices::fast_natives]),
     ("embedding", &[embedding::natives]),
@@ -72,7 +69,6 @@ pub const MODULES: &[(&str, &[List])] = &[
     #[cfg(feature = "net")]
     ("http", &[http::natives, http::fast_natives]),
     ("input", &[input::natives, input::fast_natives]),
-    ("joints", &[joints::fast_natives]),
     ("json", &[json::natives]),
     ("logging", &[logging::natives]),
     ("material", &[material::natives, material::fast_natives]),
@@ -91,7 +87,9 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("paths", &[paths::natives]),
     ("pen", &[pen::natives, pen::fast_natives]),
     ("prefabs", &[prefabs::natives]),
-    ("physics", &[physics::fast_natives]),
+    ("physics", &[physics::flat::natives]),
+    #[cfg(feature = "3d")]
+    ("physics3d", &[physics::space::natives]),
     ("reload", &[reload::natives]),
     ("replay", &[replay::natives]),
     ("saves", &[saves::natives]),

@@ -9,6 +9,9 @@ pub enum PhysicsError {
     /// The outline is past its limit.
     #[error("a {0} has at most {1} points")]
     TooManyPoints(&'static str, usize),
+    /// The model is past its limit.
+    #[error("a collider is made from at most {0} triangles")]
+    TooManyTriangles(usize),
     /// The node is not in the simulation.
     #[error("the node has no body")]
     NoBody,

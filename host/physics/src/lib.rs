@@ -1,11 +1,14 @@
 //! Neap's bodies, joints, queries and hit areas.
 //!
-//! [`flat`] is the simulation in two dimensions. The modules beside it do not depend on the dimension.
+//! [`flat`] is the simulation in two dimensions, and `space` in three. Most of both is the one source in `simulation/`.
 
 pub mod areas;
 pub mod contacts;
 mod error;
 pub mod flat;
+mod precision;
 pub mod settings;
+#[cfg(feature = "3d")]
+pub mod space;
 
 pub use error::PhysicsError;

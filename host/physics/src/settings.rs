@@ -80,8 +80,10 @@ impl Surface {
 pub enum JointType {
     /// Rigidly.
     Fixed,
-    /// Free to turn about a point.
+    /// Free to turn about a point or, in space, an axis.
     Hinge,
+    /// Free to turn every way about a point.
+    Ball,
     /// Free to move along an axis.
     Slider,
     /// Pulled and pushed toward a distance.

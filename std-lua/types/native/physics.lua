@@ -4,11 +4,6 @@
 ---@class native.physics
 local native = {}
 
----Gravity.
----@return number
----@return number
-function native.gravity() end
-
 ---Sets gravity.
 ---@param x number
 ---@param y number
@@ -30,6 +25,92 @@ function native.shape(kind, width, height, x, y, rotation) end
 
 ---Takes one fixed step.
 function native.step() end
+
+---Casts a ray. Gives the number of hits.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param wants_all boolean
+---@param mask integer
+---@param sensors boolean
+---@param ignore integer?
+---@return integer
+function native.raycast(x1, y1, x2, y2, wants_all, mask, sensors, ignore) end
+
+---Moves the held shape by `x` and `y`. Gives the number of hits.
+---@param x number
+---@param y number
+---@param mask integer
+---@param sensors boolean
+---@param ignore integer?
+---@return integer
+function native.shapecast(x, y, mask, sensors, ignore) end
+
+---Finds the nodes at a point. Gives their number.
+---@param x number
+---@param y number
+---@param mask integer
+---@param sensors boolean
+---@param ignore integer?
+---@return integer
+function native.at_point(x, y, mask, sensors, ignore) end
+
+---A body's linear and angular velocity.
+---@param node integer
+---@return number
+---@return number
+---@return number
+function native.velocity(node) end
+
+---Sets those parts of a body's velocity that are given.
+---@param node integer
+---@param x number?
+---@param y number?
+---@param angular number?
+function native.set_velocity(node, x, y, angular) end
+
+---Applies a force and a torque or, if `is_impulse`, their impulses; at a point, if that is given.
+---@param node integer
+---@param is_impulse boolean
+---@param x number
+---@param y number
+---@param turn number
+---@param at_x number?
+---@param at_y number
+function native.push(node, is_impulse, x, y, turn, at_x, at_y) end
+
+---Puts a body at a point of the world.
+---@param node integer
+---@param x number
+---@param y number
+function native.teleport(node, x, y) end
+
+---Moves a character. Gives how far it came.
+---@param node integer
+---@param x number
+---@param y number
+---@return number
+---@return number
+function native.move_character(node, x, y) end
+
+---Joins a body to another, or to the world. The joint holds nothing until it is set.
+---@param kind integer
+---@param node integer
+---@param other integer?
+---@param x number
+---@param y number
+---@param other_x number?
+---@param other_y number
+---@param axis_x number
+---@param axis_y number
+---@return integer
+function native.add_joint(kind, node, other, x, y, other_x, other_y, axis_x, axis_y) end
+
+---Gravity.
+---@return number
+---@return number
+function native.gravity() end
 
 ---The node of a body that has left the simulation, and that has not been reported.
 ---@return integer?
@@ -64,27 +145,6 @@ function native.end_contact(node) end
 ---@return integer
 function native.contact() end
 
----Casts a ray. Gives the number of hits.
----@param x1 number
----@param y1 number
----@param x2 number
----@param y2 number
----@param wants_all boolean
----@param mask integer
----@param sensors boolean
----@param ignore integer?
----@return integer
-function native.raycast(x1, y1, x2, y2, wants_all, mask, sensors, ignore) end
-
----Moves the held shape by `x` and `y`. Gives the number of hits.
----@param x number
----@param y number
----@param mask integer
----@param sensors boolean
----@param ignore integer?
----@return integer
-function native.shapecast(x, y, mask, sensors, ignore) end
-
 ---One hit's node, point, normal, fraction, name and layer.
 ---@param place integer
 ---@return integer
@@ -96,15 +156,6 @@ function native.shapecast(x, y, mask, sensors, ignore) end
 ---@return integer
 ---@return integer
 function native.hit(place) end
-
----Finds the nodes at a point. Gives their number.
----@param x number
----@param y number
----@param mask integer
----@param sensors boolean
----@param ignore integer?
----@return integer
-function native.at_point(x, y, mask, sensors, ignore) end
 
 ---Finds the nodes that the held shape overlaps. Gives their number.
 ---@param mask integer
@@ -120,5 +171,98 @@ function native.node(place) end
 
 ---Draws colliders and joints over this frame.
 function native.draw() end
+
+---Begins a list of colliders.
+function native.begin_colliders() end
+
+---Adds the held shape to that list.
+---@param name integer
+---@param layer integer
+---@param mask integer
+---@param friction number
+---@param bounce number
+---@param density number
+---@param sensor boolean
+---@param one_way boolean
+function native.collider(name, layer, mask, friction, bounce, density, sensor, one_way) end
+
+---Gives a node a body, or changes its body. Unless it `has_colliders`, its colliders and its type stay.
+---@param node integer
+---@param has_colliders boolean
+---@param kind integer
+---@param mass number?
+---@param gravity_scale number
+---@param damping number
+---@param angular_damping number
+---@param fixed_rotation boolean
+---@param continuous boolean
+---@param can_sleep boolean
+---@param max_slope number
+---@param step_height number
+---@param top_down boolean?
+function native.set_body(node, has_colliders, kind, mass, gravity_scale, damping, angular_damping, fixed_rotation, continuous, can_sleep, max_slope, step_height, top_down) end
+
+---Takes a body out of the simulation for good.
+---@param node integer
+function native.retire(node) end
+
+---Removes a node's body, if it has one.
+---@param node integer
+function native.remove_body(node) end
+
+---A body's mass.
+---@param node integer
+---@return number
+function native.mass(node) end
+
+---Whether a body sleeps.
+---@param node integer
+---@return boolean
+function native.is_sleeping(node) end
+
+---Finds the nodes that a body is in contact with, by any collider or by those with a name. Gives their number.
+---@param node integer
+---@param name integer?
+---@return integer
+function native.touching(node, name) end
+
+---Lets a character fall through a one-way floor.
+---@param node integer
+function native.drop_through(node) end
+
+---The normal of a character's floor, wall or ceiling, numbered from 1.
+---@param node integer
+---@param side integer
+---@return number?
+---@return number?
+function native.normal(node, side) end
+
+---The node that a character stands on.
+---@param node integer
+---@return integer?
+function native.floor(node) end
+
+---Changes a joint. It has limits if `least` is given, and keeps its length unless that is.
+---@param joint integer
+---@param is_holding boolean
+---@param collide boolean
+---@param least number?
+---@param most number
+---@param motor_speed number?
+---@param motor_force number?
+---@param stiffness number
+---@param damping number
+---@param length number?
+function native.set_joint(joint, is_holding, collide, least, most, motor_speed, motor_force, stiffness, damping, length) end
+
+---Removes a joint.
+---@param joint integer
+function native.remove_joint(joint) end
+
+---A joint's position and length.
+---@param joint integer
+---@return number
+---@return number
+function native.joint_state(joint) end
 
 return native

@@ -8,5 +8,5 @@
 ---@field motor_speed neap.Quantity? How fast a motor changes `position`, or a spring's or rope's `length`.
 ---@field motor_force neap.Magnitude? The most torque of a hinge's motor, or force of a slider's. No limit by default.
 ---@field length neap.Magnitude? Of a spring at rest, or a rope. By default, the distance when it is made.
----@field stiffness neap.Magnitude? A spring's force for each pixel of stretch. 100 by default.
----@field damping neap.Magnitude? A spring's force for each pixel per second. 2 by default.
+---@field stiffness neap.Magnitude? A spring's force for each pixel or metre of stretch. 100 by default.
+---@field damping neap.Magnitude? A spring's force for each pixel or metre per second. 2 by default.

@@ -55,6 +55,7 @@
 ---@field material neap.Material
 ---@field post_effect neap.PostEffect
 ---@field body neap.Body
+---@field body3d neap.Body3d
 ---@field camera3d neap.Camera3d
 ---@field light neap.Light
 ---@field environment neap.Environment

@@ -1,11 +1,6 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----@class neap.QueryOptions
----@field mask neap.Layers? The layers that it sees: all by default.
----@field sensors boolean? True lets it see sensors too.
----@field ignore neap.AnyNode? A node whose colliders it does not see.
-
 ---Where a ray enters a collider.
 ---@class neap.RayHit
 ---@field node neap.Node

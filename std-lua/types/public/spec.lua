@@ -39,6 +39,7 @@
 ---@field material neap.MaterialSpec|false?
 ---@field post_effect neap.PostEffectSpec|false?
 ---@field body neap.BodySpec|false?
+---@field body3d neap.Body3dSpec|false?
 ---@field camera3d neap.Camera3dSpec|false?
 ---@field light neap.LightSpec|false?
 ---@field environment neap.EnvironmentSpec|false?

@@ -24,6 +24,9 @@
 ---A size in pixels, from 0.01 to 10,000,000.
 ---@alias neap.ColliderSize number
 
+---A size in metres, from 0.001 to 100,000.
+---@alias neap.ColliderSize3d number
+
 ---`"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` with numbers from 0 to 1. The alpha may be left out.
 ---@alias neap.Color string|number[]
 
@@ -243,6 +246,11 @@
 ---@field direction "forward"|"reverse"|"pingpong"|"pingpong_reverse"?
 ---@field loops neap.Loops? How many times it plays, where each way of a ping-pong is one. For ever by default.
 
+---@class neap.Collider3dSpec: neap.Outline3d, neap.Surface
+---@field name string? What contacts and queries call it.
+---@field sensor boolean? True reports contacts, stops nothing and has no mass.
+---@field one_way boolean? True stops only what comes from above.
+
 ---@class neap.ColliderSpec: neap.Outline, neap.Surface
 ---@field name string? What contacts and queries call it.
 ---@field sensor boolean? True reports contacts, stops nothing and has no mass.
@@ -285,6 +293,14 @@
 ---@field color neap.Color? By default that of the sky's horizon.
 ---@field near neap.Magnitude? The distance from the camera at which it begins. 0 by default.
 ---@field far neap.Distance? Where it hides all. 100 by default.
+
+---@class neap.Joint3dSpec: neap.JointSettings
+---@field type "fixed"|"hinge"|"ball"|"slider"|"spring"|"rope"
+---@field name string? For `body3d:joint`.
+---@field to neap.Node|string? The other node, or a path of mounts to it, in which ".." is a parent. Else the world.
+---@field anchor [neap.Quantity, neap.Quantity, neap.Quantity]? Where it holds this body, in its node's space.
+---@field to_anchor [neap.Quantity, neap.Quantity, neap.Quantity]? In the other node's space, or the world's.
+---@field axis [neap.Quantity, neap.Quantity, neap.Quantity]? In its node's space: a hinge's y, a slider's x.
 
 ---@class neap.JointSpec: neap.JointSettings
 ---@field type "fixed"|"hinge"|"slider"|"spring"|"rope"
@@ -350,6 +366,11 @@
 ---@field uniforms table<string, neap.UniformValue>? By their names in the shader. The others keep their defaults.
 ---@field textures table<string, string|neap.Asset>? Images or render targets, by their names in the shader.
 
+---@class neap.QueryOptions
+---@field mask neap.Layers? The layers that it sees: all by default.
+---@field sensors boolean? True lets it see sensors too.
+---@field ignore neap.AnyNode? A node whose colliders it does not see.
+
 ---@class neap.SequenceOptions: neap.TimelineOptions
 ---@field unscaled boolean? Ignores time scales, but not pauses.
 
@@ -412,7 +433,7 @@
 ---@field mask neap.Layers? The layers that it meets: all by default. Two colliders meet if each names the other.
 ---@field friction neap.Magnitude? 0.5 by default. A contact has the geometric mean of its two.
 ---@field bounce neap.Bounce? 0 by default. A contact has the greater of its two.
----@field density neap.Mass? The mass of 32 by 32 pixels of it. 1 by default.
+---@field density neap.Mass? The mass of 32 by 32 pixels of it, or of a cubic metre. 1 by default.
 
 ---@class neap.TextLayout
 ---@field font string|neap.Asset? A TTF or OTF file. The built-in font by default.

@@ -229,12 +229,7 @@ impl Session {
         let update = started.elapsed();
         self.engine.run_scripts(Vm::draw)?;
         let frame = started.elapsed();
-        Ok(FrameTimes {
-            frame,
-            update,
-            prepare: frame - update,
-            solver: self.engine.vm.host().physics.take_solver_time(),
-        })
+        Ok(FrameTimes { frame, update, prepare: frame - update, solver: self.engine.vm.host().take_solver_time() })
     }
 
     fn with_notice<R>(&mut self, draw: impl FnOnce(&mut Engine) -> R) -> R {

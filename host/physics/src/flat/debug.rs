@@ -14,16 +14,7 @@ use rapier2d::prelude::{Aabb, BoundingVolume};
 use super::Physics;
 use super::frame::Frame;
 use super::hull::{Hull, affine, for_each_hull};
-use super::queries::Candidate;
-use crate::settings::BodyType;
-
-const STATIC: Color = Color([0.3, 0.9, 0.3, 1.0]);
-const KINEMATIC: Color = Color([0.3, 0.6, 1.0, 1.0]);
-const DYNAMIC: Color = Color([1.0, 0.6, 0.2, 1.0]);
-const SLEEPING: Color = Color([0.6, 0.6, 0.6, 1.0]);
-const CHARACTER: Color = Color([1.0, 0.4, 1.0, 1.0]);
-const SENSOR: Color = Color([1.0, 1.0, 0.2, 1.0]);
-const JOINT: Color = Color([0.2, 1.0, 1.0, 1.0]);
+use super::palette::JOINT;
 
 /// The sides of a drawn circle.
 const ROUNDNESS: u32 = 24;
@@ -105,17 +96,6 @@ impl Physics {
                 let diamond = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y, DVec2::X];
                 draw(drawings, viewport, diamond.into_iter().map(|corner| end + corner * MARK), JOINT);
             }
-        }
-    }
-
-    fn color_of(&self, Candidate { body, piece, .. }: &Candidate) -> Color {
-        match body.settings.kind {
-            _ if piece.surface.sensor => SENSOR,
-            BodyType::Static => STATIC,
-            BodyType::Kinematic => KINEMATIC,
-            BodyType::Character => CHARACTER,
-            BodyType::Dynamic if self.is_sleeping(body.slot) == Ok(true) => SLEEPING,
-            BodyType::Dynamic => DYNAMIC,
         }
     }
 }

@@ -32,6 +32,10 @@ pub(super) fn affine(pose: &Pose) -> DAffine2 {
     DAffine2::from_cols(x_axis, x_axis.perp(), pose.translation.as_dvec2())
 }
 
+pub(super) fn transform(place: &DAffine2, point: DVec2) -> DVec2 {
+    place.transform_point2(point)
+}
+
 /// Visits the convex parts of a shape, placed by `place`. Of a shape with many, only those near `area`, in its own space.
 pub(super) fn for_each_hull(shape: &dyn Shape, place: &DAffine2, area: &Aabb, visit: &mut dyn FnMut(Hull)) {
     if let Some(composite) = shape.as_composite_shape() {
@@ -90,8 +94,12 @@ impl Hull {
             .any(|(a, b, normal)| test(normal) && nearest_on_segment(point, a, b).distance(point) < self.radius + 0.01)
     }
 
-    /// The gap between this hull, moved by `at`, and another.
-    pub fn gap(&self, at: DVec2, other: &Hull) -> Touch {
+    /// The gap between this hull, moved by `at`, and another, unless it is wider than `most`.
+    pub fn gap_within(&self, at: DVec2, other: &Hull, most: f64) -> Option<Touch> {
+        Some(self.gap(at, other)).filter(|gap| gap.distance <= most)
+    }
+
+    fn gap(&self, at: DVec2, other: &Hull) -> Touch {
         let radii = self.radius + other.radius;
         let finish = |Touch { distance, normal, point }| Touch {
             distance: distance - radii,

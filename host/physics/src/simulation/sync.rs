@@ -1,10 +1,9 @@
 //! Following what has happened to the nodes of bodies.
 
-use glam::DVec2;
 use neap_core::scene::{Scene, Slot};
 
-use super::Physics;
 use super::frame::{Frame, MAX_DISTANCE, Space};
+use super::{DVector, Physics};
 use crate::PhysicsError;
 use crate::settings::BodyType;
 
@@ -58,9 +57,7 @@ impl Physics {
             }
         };
         if changes.start_over || is_retimed {
-            let rigids = self.world.bodies.iter().filter(|(handle, _)| *handle != self.ground);
-            let all = rigids.filter_map(|(_, rigid)| self.bodies.at(rigid.user_data as usize));
-            look_at(&all.map(|body| body.slot).collect::<Vec<_>>(), true);
+            look_at(&self.slots(), true);
         } else {
             look_at(changes.reordered, true);
             look_at(changes.moved, false);
@@ -68,6 +65,12 @@ impl Physics {
         found.sort_unstable_by_key(|&(serial, ..)| serial);
         found.dedup_by_key(|&mut (serial, ..)| serial);
         found
+    }
+
+    /// The nodes of all bodies.
+    pub(super) fn slots(&self) -> Vec<Slot> {
+        let rigids = self.world.bodies.iter().filter(|(handle, _)| *handle != self.ground);
+        rigids.filter_map(|(_, rigid)| self.bodies.at(rigid.user_data as usize)).map(|body| body.slot).collect()
     }
 
     /// Makes one body agree with its node, which is at `frame`.
@@ -103,11 +106,11 @@ impl Physics {
     }
 
     /// Puts a body at a point of the world without passing through what is between, or being drawn there.
-    pub fn teleport(&mut self, scene: &mut Scene, slot: Slot, position: DVec2) -> Result<(), PhysicsError> {
+    pub fn teleport(&mut self, scene: &mut Scene, slot: Slot, position: DVector) -> Result<(), PhysicsError> {
         let body = self.bodies.get_mut(slot)?;
-        (body.is_unanchored, body.travel) = (true, DVec2::ZERO);
+        (body.is_unanchored, body.travel) = (true, DVector::ZERO);
         body.walker = Default::default();
-        Space::root().write(scene, slot, position, scene.world_rotation(slot));
+        Space::root().write(scene, slot, position, Frame::of(scene, slot).angle);
         if scene.is_interpolated(slot) {
             scene.set_interpolated(slot, false);
             scene.set_interpolated(slot, true);

@@ -1,14 +1,20 @@
 //! The contacts that rapier must not make: with the underside of a one-way collider, and with the joints of a chain.
 
-use glam::Vec2;
-use rapier2d::prelude::{ContactModificationContext, PairFilterContext, PhysicsHooks, Polyline, SolverFlags};
-
 use super::body::Bodies;
+use super::rapier::prelude::{
+    ContactModificationContext, PairFilterContext, PhysicsHooks, Polyline, SolverFlags, Vector,
+};
+use super::{DVector, spin};
 
 /// A one-way collider stops what meets it within this angle of its up, in radians.
-pub(super) const ONE_WAY_ANGLE: f32 = 1.1;
+const ONE_WAY_ANGLE: f32 = 1.1;
 /// The sine of the angle within which a normal counts as that of a segment.
 const FACE_TOLERANCE: f32 = 0.01;
+
+/// Whether a one-way collider with this up stops what meets it where it has this normal.
+pub(super) fn stops(up: DVector, normal: DVector) -> bool {
+    spin::angle_between(up, normal) <= ONE_WAY_ANGLE.into()
+}
 
 pub(super) struct Hooks<'a>(pub &'a Bodies);
 
@@ -49,7 +55,7 @@ impl PhysicsHooks for Hooks<'_> {
 }
 
 /// Whether a normal comes from an end of a segment that the next segment covers.
-fn is_ghost(chain: &Polyline, segment: usize, normal: Vec2) -> bool {
+fn is_ghost(chain: &Polyline, segment: usize, normal: Vector) -> bool {
     let points = chain.vertices();
     let (count, is_closed) = (points.len(), chain.num_segments() == points.len());
     let point = |ahead: usize| points[(segment + count + ahead - 1) % count];

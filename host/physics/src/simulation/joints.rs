@@ -1,30 +1,30 @@
 //! Joints. One is in rapier only while it is not paused, and both its bodies are in the simulation.
 
-use glam::{DVec2, Vec2};
 use neap_core::scene::{Scene, Slot};
-use rapier2d::prelude::{
-    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, Pose, RopeJoint, Rotation, SpringJoint,
-};
 
-use super::Physics;
+use super::rapier::prelude::{
+    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, Pose, RopeJoint, SpringJoint, Vector,
+};
+use super::{DVector, GRAIN, Physics, spin};
 use crate::PhysicsError;
+use crate::precision::Single;
 use crate::settings::{JointSettings, JointType};
 
 /// How quickly a motor reaches its speed if it has the force, per second. This is as good as at once.
 const MOTOR_GAIN: f32 = 1e4;
-/// Rapier cannot tell the direction of a rope or a spring with no length, in pixels.
-const MIN_LENGTH: f64 = 0.01;
+/// Rapier cannot tell the direction of a rope or a spring with no length.
+const MIN_LENGTH: f64 = 0.01 * GRAIN;
 
 /// Where a joint holds its two bodies.
 #[derive(Debug, Clone, Copy)]
 pub struct Anchors {
     /// In the space of the joint's own node.
-    pub own: DVec2,
+    pub own: DVector,
     /// In the other node's space, or the world's. If absent: where `own` is now, but the other node's
     /// origin for a spring or a rope.
-    pub other: Option<DVec2>,
-    /// Along which a slider moves, in the space of the joint's own node.
-    pub axis: DVec2,
+    pub other: Option<DVector>,
+    /// Along which a slider moves, or about which a hinge turns in space; in the space of the joint's own node.
+    pub axis: DVector,
 }
 
 pub(super) struct Joint {
@@ -47,6 +47,7 @@ impl Joint {
             JointType::Fixed => (GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES), None),
             JointType::Hinge => (GenericJoint::new(JointAxesMask::LOCKED_REVOLUTE_AXES), Some(JointAxis::AngX)),
             JointType::Slider => (GenericJoint::new(JointAxesMask::LOCKED_PRISMATIC_AXES), Some(JointAxis::LinX)),
+            JointType::Ball => (GenericJoint::new(JointAxesMask::LIN_AXES), None),
             JointType::Spring => {
                 let (stiffness, damping) = (settings.stiffness as f32 * rate * rate, settings.damping as f32 * rate);
                 (SpringJoint::new(length, stiffness, damping).data, None)
@@ -77,14 +78,13 @@ impl Physics {
         self.sync(scene);
         let place = |slot| self.bodies.get(slot).map(|body| (body.pose, body.frame.collider_scale()));
         let ((own_pose, own_scale), others) = (place(own)?, other.map(place).transpose()?);
-        let (other_pose, other_scale) = others.unwrap_or((Pose::IDENTITY, Vec2::ONE));
-        let axis = (anchors.axis.as_vec2() * own_scale).normalize_or(Vec2::X);
-        let own_frame =
-            Pose::from_parts(anchors.own.as_vec2() * own_scale, Rotation::from_cos_sin_unchecked(axis.x, axis.y));
+        let (other_pose, other_scale) = others.unwrap_or((Pose::IDENTITY, Vector::ONE));
+        let axis = (anchors.axis.single() * own_scale).normalize_or(Vector::X);
+        let own_frame = Pose::from_parts(anchors.own.single() * own_scale, spin::from_x_to(axis));
         let mut other_frame = other_pose.inv_mul(&(own_pose * own_frame));
         let spans = matches!(kind, JointType::Spring | JointType::Rope) && other.is_some();
-        if let Some(anchor) = anchors.other.or(spans.then_some(DVec2::ZERO)) {
-            other_frame.translation = anchor.as_vec2() * other_scale;
+        if let Some(anchor) = anchors.other.or(spans.then_some(DVector::ZERO)) {
+            other_frame.translation = anchor.single() * other_scale;
         }
         let length = (own_pose * own_frame.translation).distance(other_pose * other_frame.translation).into();
         let number = self.joints.last_key_value().map_or(0, |(last, _)| last + 1);
@@ -197,7 +197,7 @@ impl Physics {
             Self::joint_ends(joint, |slot| self.bodies.get(slot).map_or(Pose::IDENTITY, |body| body.pose));
         let relative = other.inv_mul(&own);
         let position = match joint.kind {
-            JointType::Hinge => relative.rotation.angle(),
+            JointType::Hinge => spin::hinge_angle(relative.rotation),
             JointType::Slider => relative.translation.x,
             _ => relative.translation.length(),
         };

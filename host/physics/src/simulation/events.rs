@@ -2,21 +2,21 @@
 
 use std::sync::Mutex;
 
-use glam::{DVec2, Vec2};
 use neap_core::scene::{Scene, Slot};
-use rapier2d::parry::query;
-use rapier2d::prelude::{
-    Collider, ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, RigidBodySet, SoftBodySet,
-    SoftBodyTearEvent,
-};
 
-use super::Physics;
 use super::body::Bodies;
 use super::piece::piece_index;
+use super::rapier::parry::query;
+use super::rapier::prelude::{
+    Collider, ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, RigidBodySet, SoftBodySet,
+    SoftBodyTearEvent, Vector,
+};
+use super::{DVector, GRAIN, Physics, UP};
 use crate::contacts::{Contact, Notice};
+use crate::precision::{Double, Single};
 
-/// A fast body can be this far past a sensor when its crossing is reported, in pixels.
-const SENSOR_REACH: f32 = 2_000.0;
+/// A fast body can be this far past a sensor when its crossing is reported.
+const SENSOR_REACH: f32 = 2_000.0 * GRAIN as f32;
 
 /// A collider's number in the ledger.
 fn number_of(handle: ColliderHandle) -> u64 {
@@ -34,7 +34,7 @@ type Order = [(u64, usize); 2];
 /// Gathers the events of one step.
 pub(super) struct Collector<'a> {
     bodies: &'a Bodies,
-    notices: Mutex<Vec<(Order, Notice<DVec2>)>>,
+    notices: Mutex<Vec<(Order, Notice<DVector>)>>,
 }
 
 impl<'a> Collector<'a> {
@@ -43,7 +43,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Those of older bodies come first.
-    pub fn into_notices(self) -> impl Iterator<Item = Notice<DVec2>> + use<> {
+    pub fn into_notices(self) -> impl Iterator<Item = Notice<DVector>> + use<> {
         let mut notices = self.notices.into_inner().unwrap_or_default();
         notices.sort_by_key(|&(order, _)| order);
         notices.into_iter().map(|(_, notice)| notice)
@@ -56,7 +56,7 @@ impl<'a> Collector<'a> {
         colliders: &ColliderSet,
         event: CollisionEvent,
         pair: Option<&ContactPair>,
-    ) -> Option<(Order, Notice<DVec2>)> {
+    ) -> Option<(Order, Notice<DVector>)> {
         let side = |handle| {
             let collider = colliders.get(handle)?;
             let (body, piece) = self.bodies.owner(collider)?;
@@ -75,8 +75,8 @@ impl<'a> Collector<'a> {
         let contact = Contact {
             nodes: [first_body.slot, body.slot],
             labels: [first_piece.surface.label, piece.surface.label],
-            point: point.as_dvec2(),
-            normal: normal.as_dvec2(),
+            point: point.double(),
+            normal: normal.double(),
             speed: closing.dot(normal).max(0.0).abs().into(),
             is_sensor: event.sensor(),
         };
@@ -85,22 +85,22 @@ impl<'a> Collector<'a> {
 }
 
 /// The middle of the deepest part of a contact, and the normal that points away from the collider `from`.
-fn solid_meeting(pair: &ContactPair, rigids: &RigidBodySet, from: ColliderHandle) -> Option<(Vec2, Vec2)> {
+fn solid_meeting(pair: &ContactPair, rigids: &RigidBodySet, from: ColliderHandle) -> Option<(Vector, Vector)> {
     let all = pair.manifolds().iter().map(|manifold| &manifold.data);
     let points = all.flat_map(|data| data.solver_contacts.iter().map(move |contact| (data, contact.dist)));
     let (data, _) = points.min_by(|a, b| a.1.total_cmp(&b.1))?;
     let ends = data.solver_contacts.iter().map(|contact| data.solver_contact_world_points(contact, rigids));
-    let point = ends.map(|(one, other)| one + other).sum::<Vec2>() / (2 * data.solver_contacts.len()) as f32;
+    let point = ends.map(|(one, other)| one + other).sum::<Vector>() / (2 * data.solver_contacts.len()) as f32;
     Some((point, if pair.collider1 == from { data.normal } else { -data.normal }))
 }
 
 /// Where two colliders overlap most, and the normal from the second toward the first.
-fn sensor_meeting(first: &Collider, second: &Collider) -> (Vec2, Vec2) {
+fn sensor_meeting(first: &Collider, second: &Collider) -> (Vector, Vector) {
     let contact =
         |reach| query::contact(first.position(), first.shape(), second.position(), second.shape(), reach).ok()?;
-    match contact(1.0).or_else(|| contact(SENSOR_REACH)).filter(|contact| contact.normal2.is_finite()) {
+    match contact(GRAIN as f32).or_else(|| contact(SENSOR_REACH)).filter(|contact| contact.normal2.is_finite()) {
         Some(contact) => (contact.point1.midpoint(contact.point2), contact.normal2),
-        None => (first.translation(), (first.translation() - second.translation()).normalize_or(Vec2::NEG_Y)),
+        None => (first.translation(), (first.translation() - second.translation()).normalize_or(UP.single())),
     }
 }
 
@@ -125,7 +125,7 @@ impl EventHandler for Collector<'_> {
 impl Physics {
     /// The next contact to report, and whether it begins. One whose body an earlier handler has taken out
     /// of the simulation never begins.
-    pub fn next_contact(&mut self, scene: &mut Scene) -> Option<(Contact<DVec2>, bool)> {
+    pub fn next_contact(&mut self, scene: &mut Scene) -> Option<(Contact<DVector>, bool)> {
         loop {
             match self.ledger.notices.pop_front()? {
                 Notice::Begin(pair, contact) => {
@@ -147,13 +147,13 @@ impl Physics {
     }
 
     /// Ends the oldest contact of a node that is being destroyed, ahead of the queue.
-    pub fn end_contact_of(&mut self, slot: Slot) -> Option<Contact<DVec2>> {
+    pub fn end_contact_of(&mut self, slot: Slot) -> Option<Contact<DVector>> {
         let (pair, _) = self.ledger.of_node(slot).next()?;
         self.ledger.close(pair)
     }
 
     /// A node's contacts that have begun and not ended, oldest first.
-    pub fn contacts_of(&self, slot: Slot) -> impl Iterator<Item = &Contact<DVec2>> {
+    pub fn contacts_of(&self, slot: Slot) -> impl Iterator<Item = &Contact<DVector>> {
         self.ledger.of_node(slot).map(|(_, contact)| contact)
     }
 }

@@ -1,27 +1,29 @@
 //! Velocities, forces and impulses, in each body's own time.
 
-use glam::DVec2;
 use neap_core::scene::{Scene, Slot};
-use rapier2d::prelude::RigidBodyVelocity;
 
 use super::body::Body;
-use super::{MAX_SPEED, Physics};
+use super::rapier::prelude::RigidBodyVelocity;
+use super::spin::{self, Spin};
+use super::state::MAX_SPEED;
+use super::{DVector, Physics};
 use crate::PhysicsError;
+use crate::precision::{Double, Single};
 use crate::settings::BodyType;
 
 /// How fast a body moves, in the world's space.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Velocity {
-    /// In pixels per second.
-    pub linear: DVec2,
-    /// In radians per second, clockwise.
-    pub angular: f64,
+    /// In pixels or metres per second.
+    pub linear: DVector,
+    /// In radians per second: clockwise, or in space about the axis along which it points.
+    pub angular: Spin,
 }
 
 impl Body {
     /// The torque of a force at a point of the world; none at the centre of mass, which is the default.
-    fn torque(&self, force: DVec2, point: Option<DVec2>) -> f64 {
-        point.map_or(0.0, |point| (point - (self.pose * self.mass.local_com).as_dvec2()).perp_dot(force))
+    fn torque(&self, force: DVector, point: Option<DVector>) -> Spin {
+        point.map_or(Spin::default(), |point| spin::moment(point - (self.pose * self.mass.local_com).double(), force))
     }
 }
 
@@ -33,7 +35,7 @@ impl Physics {
             return Ok(body.velocity);
         }
         let rigid = &self.world.bodies[body.handle];
-        Ok(Velocity { linear: rigid.linvel().as_dvec2() / body.rate, angular: f64::from(rigid.angvel()) / body.rate })
+        Ok(Velocity { linear: rigid.linvel().double() / body.rate, angular: rigid.angvel().double() / body.rate })
     }
 
     /// Sets a body's velocity. A static body has none.
@@ -43,33 +45,40 @@ impl Physics {
             if body.settings.kind == BodyType::Static { Velocity::default() } else { velocity };
         body.velocity = Velocity { linear: linear.clamp_length_max(MAX_SPEED.into()), angular };
         if body.is_simulated() {
-            let (linvel, angvel) = ((body.velocity.linear * body.rate).as_vec2(), (angular * body.rate) as f32);
+            let (linvel, angvel) = ((body.velocity.linear * body.rate).single(), (angular * body.rate).single());
             self.world.bodies[body.handle].set_vels(RigidBodyVelocity { linvel, angvel }, true);
         }
         Ok(())
     }
 
     /// Changes the momentum of a dynamic body or a character at once. `point` is in the world.
-    pub fn apply_impulse(&mut self, scene: &mut Scene, slot: Slot, impulse: DVec2, spin: f64, point: Option<DVec2>) {
+    pub fn apply_impulse(
+        &mut self,
+        scene: &mut Scene,
+        slot: Slot,
+        impulse: DVector,
+        turn: Spin,
+        point: Option<DVector>,
+    ) {
         if point.is_some() {
             self.sync(scene);
         }
-        self.kick(slot, impulse, spin, point);
+        self.kick(slot, impulse, turn, point);
     }
 
-    pub(super) fn kick(&mut self, slot: Slot, impulse: DVec2, spin: f64, point: Option<DVec2>) {
+    pub(super) fn kick(&mut self, slot: Slot, impulse: DVector, turn: Spin, point: Option<DVector>) {
         let (Ok(mut velocity), Ok(body)) = (self.velocity(slot), self.bodies.get(slot)) else { return };
         if matches!(body.settings.kind, BodyType::Dynamic | BodyType::Character) {
             velocity.linear += impulse * f64::from(body.mass.inv_mass);
             if body.settings.kind == BodyType::Dynamic && !body.settings.fixed_rotation {
-                velocity.angular += (spin + body.torque(impulse, point)) * f64::from(body.mass.inv_principal_inertia);
+                velocity.angular += spin::gained(&body.mass, &body.pose, turn + body.torque(impulse, point));
             }
             _ = self.set_velocity(slot, velocity);
         }
     }
 
     /// Pushes a dynamic body or a character for one fixed step of its own time. `point` is in the world.
-    pub fn apply_force(&mut self, scene: &mut Scene, slot: Slot, force: DVec2, torque: f64, point: Option<DVec2>) {
+    pub fn apply_force(&mut self, scene: &mut Scene, slot: Slot, force: DVector, torque: Spin, point: Option<DVector>) {
         if point.is_some() {
             self.sync(scene);
         }
@@ -77,7 +86,7 @@ impl Physics {
         let torque = torque + body.torque(force, point);
         let sum = body.force.get_or_insert_with(|| {
             self.forced.push(slot);
-            (DVec2::ZERO, 0.0)
+            (DVector::ZERO, Spin::default())
         });
         *sum = (sum.0 + force, sum.1 + torque);
     }
@@ -91,10 +100,10 @@ impl Physics {
             let Some((force, torque)) = body.force.take() else { continue };
             if body.is_simulated() {
                 let rigid = &mut self.world.bodies[body.handle];
-                rigid.add_force((force * body.rate).as_vec2(), true);
-                rigid.add_torque((torque * body.rate) as f32, true);
+                rigid.add_force((force * body.rate).single(), true);
+                rigid.add_torque((torque * body.rate).single(), true);
             } else if body.rate > 0.0 {
-                self.kick(slot, force * dt, 0.0, None);
+                self.kick(slot, force * dt, Spin::default(), None);
             }
         }
     }

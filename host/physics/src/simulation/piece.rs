@@ -1,10 +1,10 @@
 //! The colliders of bodies.
 
-use glam::Vec2;
 use neap_core::scene::Slot;
-use rapier2d::prelude::*;
 
-use super::{CLEARANCE, Outline};
+use super::Outline;
+use super::rapier::prelude::*;
+use super::state::CLEARANCE;
 use crate::settings::{BodyType, Surface};
 
 /// One collider of a body.
@@ -14,7 +14,7 @@ pub(super) struct Piece {
     /// As scaled by the node, like `local` and `up`, which are in the body's space.
     pub shape: SharedShape,
     pub local: Pose,
-    pub up: Vec2,
+    pub up: Vector,
     /// Absent while the body is out of the simulation.
     pub handle: Option<ColliderHandle>,
 }
@@ -25,7 +25,7 @@ pub(super) fn piece_index(collider: &Collider) -> usize {
 }
 
 impl Piece {
-    pub fn new(outline: Outline, surface: Surface, scale: Vec2) -> Piece {
+    pub fn new(outline: Outline, surface: Surface, scale: Vector) -> Piece {
         let ((shape, local), up) = (outline.scaled(scale), outline.up(scale));
         Piece { outline, surface, shape, local, up, handle: None }
     }

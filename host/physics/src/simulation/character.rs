@@ -2,27 +2,30 @@
 
 use glam::DVec2;
 use neap_core::scene::{Scene, Slot};
-use rapier2d::prelude::{Aabb, BoundingVolume};
 
 use super::body::Body;
 use super::frame::Frame;
-use super::hull::{affine, for_each_hull};
+use super::hull::{affine, for_each_hull, transform};
+use super::rapier::prelude::{Aabb, BoundingVolume, Vector};
+use super::spin::Spin;
+use super::state::MAX_SPEED;
 use super::walk::{Bump, Obstacle, SKIN, Walk};
-use super::{MAX_SPEED, Physics};
+use super::{DVector, GRAIN, Physics, UP};
 use crate::PhysicsError;
+use crate::precision::Double;
 
-/// How far a character that drops through a one-way floor is put into it, in pixels.
-const DROP_DEPTH: f64 = 1.0;
+/// How far a character that drops through a one-way floor is put into it.
+const DROP_DEPTH: f64 = GRAIN;
 
 /// What a character touched at the end of its last move. Each is the normal out of that surface.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Footing {
     /// What it stands on.
-    pub floor: Option<DVec2>,
+    pub floor: Option<DVector>,
     /// What is beside it.
-    pub wall: Option<DVec2>,
+    pub wall: Option<DVector>,
     /// What is above it.
-    pub ceiling: Option<DVec2>,
+    pub ceiling: Option<DVector>,
 }
 
 /// How the body under a character was, when the character last stood on it.
@@ -32,7 +35,7 @@ struct Ride {
     serial: u64,
     jumps: [u32; 2],
     frame: Frame,
-    point: DVec2,
+    point: DVector,
 }
 
 /// What a character remembers from step to step.
@@ -45,11 +48,11 @@ pub(super) struct Walker {
 
 impl Physics {
     fn is_top_down(&self, body: &Body) -> bool {
-        body.settings.top_down.unwrap_or(self.gravity == DVec2::ZERO)
+        body.settings.top_down.unwrap_or(self.gravity == DVector::ZERO)
     }
 
-    fn up(&self, body: &Body) -> DVec2 {
-        (-self.gravity * body.settings.gravity_scale.signum()).normalize_or(DVec2::NEG_Y)
+    fn up(&self, body: &Body) -> DVector {
+        (-self.gravity * body.settings.gravity_scale.signum()).normalize_or(UP)
     }
 
     /// Sets out on a move that goes no further than `reach`.
@@ -64,7 +67,7 @@ impl Physics {
             bounds.merge(&piece.shape.compute_aabb(&(body.pose * piece.local)));
         }
         // Leaving an overlap can take it about its own size away.
-        let area = bounds.add_half_extents(bounds.half_extents().max(glam::Vec2::ZERO) + reach as f32 + 1.0);
+        let area = bounds.add_half_extents(bounds.half_extents().max(Vector::ZERO) + reach as f32 + GRAIN as f32);
         let near = self.candidates(|other| other.intersects(&area)).filter(|other| {
             let surface = &other.piece.surface;
             let is_tied = |&joint: &u32| self.keeps_apart(joint, other.body.slot);
@@ -76,7 +79,7 @@ impl Physics {
         let (mut near, mut obstacles): (Vec<_>, _) = (near.collect(), Vec::new());
         near.sort_unstable_by_key(|other| other.order);
         for other in near {
-            let one_way = other.one_way().map(|up| (up.as_dvec2(), other.body.travel.dot(up.as_dvec2()).max(0.0)));
+            let one_way = other.one_way().map(|up| (up.double(), other.body.travel.dot(up.double()).max(0.0)));
             let (node, yields) = (other.body.slot, other.body.is_simulated());
             let place = other.body.frame.to_world() * affine(&other.piece.local);
             let mut add = |hull| obstacles.push(Obstacle { hull, node, one_way, yields });
@@ -85,23 +88,23 @@ impl Physics {
         // The margin lets a slope of exactly the limit count, however its points were rounded.
         let flatness = DVec2::from_angle(body.settings.max_slope).x - 1e-4;
         let (up, step_height) = (self.up(body), body.settings.step_height);
-        Walk { hulls, obstacles, at: DVec2::ZERO, up, flatness: flatness.max(1e-3), step_height, bumps: Vec::new() }
+        Walk { hulls, obstacles, at: DVector::ZERO, up, flatness: flatness.max(1e-3), step_height, bumps: Vec::new() }
     }
 
     /// The body that a character stood on, and how far that has moved under its feet.
-    fn carry(&self, body: &Body) -> Option<(Slot, DVec2)> {
+    fn carry(&self, body: &Body) -> Option<(Slot, DVector)> {
         let ride = body.walker.ride?;
         let floor = self.bodies.get(ride.node).ok()?;
         let is_same =
             floor.serial == ride.serial && [floor.jumps, body.jumps] == ride.jumps && floor.frame != ride.frame;
         let moved = floor.frame.to_world() * ride.frame.to_world().inverse();
-        (is_same && floor.is_present).then(|| (ride.node, moved.transform_point2(ride.point) - ride.point))
+        (is_same && floor.is_present).then(|| (ride.node, transform(&moved, ride.point) - ride.point))
     }
 
     /// Lets `dt` pass for a character, and gives where it ends up.
-    pub(super) fn walk(&mut self, slot: Slot, dt: f64) -> DVec2 {
-        let Ok(body) = self.bodies.get(slot) else { return DVec2::ZERO };
-        let gravity = if self.is_top_down(body) { DVec2::ZERO } else { self.gravity * body.settings.gravity_scale };
+    pub(super) fn walk(&mut self, slot: Slot, dt: f64) -> DVector {
+        let Ok(body) = self.bodies.get(slot) else { return DVector::ZERO };
+        let gravity = if self.is_top_down(body) { DVector::ZERO } else { self.gravity * body.settings.gravity_scale };
         let before = body.velocity.linear;
         let velocity =
             ((before + gravity * dt) / (1.0 + body.settings.damping * dt)).clamp_length_max(MAX_SPEED.into());
@@ -125,7 +128,12 @@ impl Physics {
             {
                 let closing = (theirs.linear - velocity).dot(normal).max(0.0);
                 let impulse = closing / (inverse_mass + f64::from(other.mass.inv_mass));
-                self.kick(bump.node, -normal * impulse, 0.0, (floor == Some(bump.node)).then_some(bump.point));
+                self.kick(
+                    bump.node,
+                    -normal * impulse,
+                    Spin::default(),
+                    (floor == Some(bump.node)).then_some(bump.point),
+                );
                 if is_across || is_top_down {
                     kept = (velocity.dot(normal) + impulse * inverse_mass).min(0.0);
                 }
@@ -139,7 +147,7 @@ impl Physics {
     }
 
     /// Works out a move and the new footing. Gives its end, and what stopped it, each with whether it was a wall.
-    fn make_move(&mut self, slot: Slot, motion: DVec2) -> (DVec2, Vec<(Bump, bool)>) {
+    fn make_move(&mut self, slot: Slot, motion: DVector) -> (DVector, Vec<(Bump, bool)>) {
         self.index();
         let Ok(body) = self.bodies.get(slot) else { return Default::default() };
         let (carry, settings) = (self.carry(body), &body.settings);
@@ -157,11 +165,11 @@ impl Physics {
             walk.bumps.clear();
         }
         walk.recover();
-        let (footing, floor, wall) = match self.is_top_down(body) {
+        let (footing, floor, walls) = match self.is_top_down(body) {
             true => {
                 walk.slide(motion);
                 let wall = walk.bumps.last().map(|bump| bump.normal);
-                (Footing { wall, ..Footing::default() }, None, None)
+                (Footing { wall, ..Footing::default() }, None, 0)
             }
             false => from_the_side(&mut walk, &body.walker, motion, depth),
         };
@@ -173,20 +181,19 @@ impl Physics {
         if let Ok(body) = self.bodies.get_mut(slot) {
             body.walker = Walker { footing, ride, is_dropping: false };
         }
-        // A wall, if there is one, is the first.
-        (end, walk.bumps.into_iter().enumerate().map(|(index, bump)| (bump, index == 0 && wall.is_some())).collect())
+        (end, walk.bumps.into_iter().enumerate().map(|(index, bump)| (bump, index < walls)).collect())
     }
 
     /// Moves a character now, as a step would, and leaves its velocity alone. Gives how far it came.
-    pub fn move_character(&mut self, scene: &mut Scene, slot: Slot, motion: DVec2) -> Result<DVec2, PhysicsError> {
+    pub fn move_character(&mut self, scene: &mut Scene, slot: Slot, motion: DVector) -> Result<DVector, PhysicsError> {
         self.sync(scene);
         let body = self.bodies.get(slot)?;
         if !body.is_present {
-            return Ok(DVec2::ZERO);
+            return Ok(DVector::ZERO);
         }
         let start = body.frame.position;
         let (end, _) = self.make_move(slot, motion);
-        if self.glide(scene, slot, end, 0.0) {
+        if self.glide(scene, slot, end, Spin::default()) {
             self.sync_descendants(scene);
         }
         Ok(end - start)
@@ -209,8 +216,8 @@ impl Physics {
     }
 }
 
-/// Makes a move in a world with floors. Gives the footing, the floor, and the wall that stopped the move.
-fn from_the_side(walk: &mut Walk, walker: &Walker, motion: DVec2, depth: f64) -> (Footing, Option<Bump>, Option<Bump>) {
+/// Makes a move in a world with floors. Gives the footing, the floor, and how many of the first bumps are walls.
+fn from_the_side(walk: &mut Walk, walker: &Walker, motion: DVector, depth: f64) -> (Footing, Option<Bump>, usize) {
     let (up, was_on_floor) = (walk.up, walker.footing.floor.is_some());
     if walker.is_dropping && was_on_floor {
         let (one_ways, solids) =
@@ -225,12 +232,12 @@ fn from_the_side(walk: &mut Walk, walker: &Walker, motion: DVec2, depth: f64) ->
     let (height, across) = (motion.dot(up), motion.reject_from_normalized(up));
     let is_rising = height > 0.0;
     let wall = walk.cross(across, was_on_floor && !is_rising);
+    let walls = walk.bumps.len();
     let stop = walk.climb(height);
     let floor = if is_rising { None } else { stop.or_else(|| walk.settle(if was_on_floor { depth } else { 0.0 })) };
     let ceiling =
         stop.filter(|_| is_rising).or_else(|| walk.feel(up).filter(|bump| -bump.normal.dot(up) >= walk.flatness));
-    let beside = |side: DVec2| walk.feel(side).filter(|bump| bump.normal.dot(up).abs() < walk.flatness);
-    let touched = wall.or_else(|| beside(up.perp())).or_else(|| beside(-up.perp()));
+    let touched = wall.or_else(|| walk.wall_beside());
     let [floor_seen, wall_seen, ceiling] = [floor, touched, ceiling].map(|bump| bump.map(|bump| bump.normal));
-    (Footing { floor: floor_seen, wall: wall_seen, ceiling }, floor, wall)
+    (Footing { floor: floor_seen, wall: wall_seen, ceiling }, floor, walls)
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use glam::{DVec2, Vec2};
 use neap_core::scene::{Scene, Slot};
-use rapier2d::prelude::*;
 
 use super::character::Walker;
 use super::frame::Frame;
 use super::piece::{Piece, piece_index};
-use super::{METRE, Outline, Physics, Velocity, events};
+use super::rapier::prelude::*;
+use super::spin::{self, Spin};
+use super::{DVector, Outline, Physics, Velocity, events};
 use crate::PhysicsError;
 use crate::contacts::Notice;
 use crate::settings::{BodySettings, BodyType, Surface};
@@ -37,13 +37,13 @@ pub(super) struct Body {
     /// How often it has jumped.
     pub jumps: u32,
     /// How far a kinematic body has moved since the last step.
-    pub travel: DVec2,
+    pub travel: DVector,
     /// Whether it is listed in `Physics::stale`.
     pub is_stale: bool,
     /// In its own time. Rapier has it instead while the body is simulated.
     pub velocity: Velocity,
     /// For the next step.
-    pub force: Option<(DVec2, f64)>,
+    pub force: Option<(DVector, Spin)>,
     pub mass: MassProperties,
     pub pieces: Vec<Piece>,
     pub joints: BTreeSet<u32>,
@@ -98,10 +98,10 @@ impl Body {
     /// Works out the mass. Rapier's colliders have none, so that it is also known while they are out of the simulation.
     fn weigh(&mut self) {
         let solids = self.pieces.iter().filter(|piece| !piece.surface.sensor && self.settings.kind != BodyType::Static);
-        let mass_of = |piece: &Piece| piece.shape.mass_properties(piece.surface.density as f32 / (METRE * METRE));
+        let mass_of = |piece: &Piece| spin::mass_of(&*piece.shape, piece.surface.density as f32);
         self.mass = solids.map(|piece| mass_of(piece).transform_by(&piece.local)).sum();
         if !self.mass.inv_mass.is_normal() {
-            self.mass = MassProperties::new(Vec2::ZERO, 1.0, METRE * METRE / 6.0);
+            self.mass = spin::unit_mass();
         }
         if let Some(mass) = self.settings.mass {
             self.mass.set_mass(mass as f32, true);
@@ -186,14 +186,14 @@ impl Physics {
             serial: self.serial,
             settings,
             // `follow` takes it from here.
-            frame: Frame { angle: f64::NAN, ..frame },
+            frame: Frame { angle: Frame::UNKNOWN.angle, ..frame },
             pose,
             rate: 0.0,
             is_present: false,
             is_retired: false,
             is_unanchored: true,
             jumps: 0,
-            travel: DVec2::ZERO,
+            travel: DVector::ZERO,
             is_stale: false,
             velocity: Velocity::default(),
             force: None,

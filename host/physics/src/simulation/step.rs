@@ -2,15 +2,16 @@
 
 use std::time::Instant;
 
-use glam::DVec2;
 use neap_core::scene::{Scene, Slot};
-use rapier2d::prelude::{Bvh, Rotation};
 
-use super::Physics;
 use super::events::Collector;
 use super::frame::{Frame, Space};
 use super::hooks::Hooks;
+use super::rapier::prelude::Bvh;
+use super::spin::{self, Spin};
+use super::{DVector, Physics};
 use crate::PhysicsError;
+use crate::precision::{Double, Single};
 use crate::settings::BodyType;
 
 impl Physics {
@@ -21,7 +22,7 @@ impl Physics {
         self.wind_joints(dt);
         self.drive_movers(scene, dt);
 
-        self.world.gravity = self.gravity.as_vec2();
+        self.world.gravity = self.gravity.single();
         self.world.integration_parameters.dt = dt as f32;
         let (collector, began) = (Collector::new(&self.bodies), Instant::now());
         self.world.step_with_events(&Hooks(&self.bodies), &collector);
@@ -65,7 +66,7 @@ impl Physics {
         }
         for slot in movers {
             let Ok(body) = self.bodies.get_mut(slot) else { continue };
-            body.travel = DVec2::ZERO;
+            body.travel = DVector::ZERO;
             if *self.world.bodies[body.handle].position() != body.pose {
                 self.world.bodies[body.handle].set_next_kinematic_position(body.pose);
             }
@@ -73,16 +74,16 @@ impl Physics {
     }
 
     /// Moves a kinematic body or a character, with its node. Gives whether that has moved other nodes.
-    pub(super) fn glide(&mut self, scene: &mut Scene, slot: Slot, end: DVec2, turn: f64) -> bool {
+    pub(super) fn glide(&mut self, scene: &mut Scene, slot: Slot, end: DVector, turn: Spin) -> bool {
         let Ok(body) = self.bodies.get_mut(slot) else { return false };
-        if end == body.frame.position && turn == 0.0 {
+        if end == body.frame.position && turn == Spin::default() {
             return false;
         }
         // The move is made in the node's own terms, since an ancestor's move may not have been followed yet.
         let from = Space::root().read(scene, slot);
         let start = if body.settings.kind == BodyType::Kinematic { from } else { body.frame };
         let old = body.frame.position;
-        body.frame = Space::root().write(scene, slot, start.position + (end - old), start.angle + turn);
+        body.frame = Space::root().write(scene, slot, start.position + (end - old), spin::turned(start.angle, turn));
         self.written[slot.index()] = Frame::UNKNOWN;
         body.travel += body.frame.position - old;
         body.pose = body.frame.pose();
@@ -112,8 +113,8 @@ impl Physics {
         });
         for &(index, pose) in &self.solved {
             let Some(body) = self.bodies.at_mut(index) else { continue };
-            let angle = body.frame.angle + turn_between(body.pose.rotation, pose.rotation);
-            body.frame = space.write(scene, body.slot, pose.translation.as_dvec2(), angle);
+            let angle = spin::followed(body.frame.angle, body.pose.rotation, pose.rotation);
+            body.frame = space.write(scene, body.slot, pose.translation.double(), angle);
             (body.pose, self.written[index]) = (pose, body.frame);
             has_moved_parent |= scene.first_child(body.slot).is_some();
         }
@@ -123,24 +124,10 @@ impl Physics {
     }
 }
 
-/// The angle from one rotation to the next. Adding these up lets a node's rotation pass a full turn.
-#[inline(always)]
-fn turn_between(from: Rotation, to: Rotation) -> f64 {
-    let (from, to) = (DVec2::new(from.re.into(), from.im.into()), DVec2::new(to.re.into(), to.im.into()));
-    let (sine, cosine) = (from.perp_dot(to), from.dot(to));
-    // Most turns are tiny, and there the series is exact to a double's precision at a fraction of the cost.
-    if sine.abs() < 1e-3 * cosine {
-        let tangent = sine / cosine;
-        tangent - tangent * tangent * tangent / 3.0
-    } else {
-        DVec2::new(cosine, sine).to_angle()
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::Velocity;
     use super::*;
-    use crate::flat::Velocity;
     use crate::settings::BodySettings;
 
     const SETTINGS: BodySettings = BodySettings {
@@ -164,13 +151,13 @@ mod tests {
         for slot in [broken, sound] {
             physics.set_body(&scene, slot, SETTINGS, Vec::new());
         }
-        physics.set_velocity(broken, Velocity { linear: DVec2::ZERO, angular: f64::NAN }).expect("a body");
+        physics.set_velocity(broken, Velocity { linear: DVector::ZERO, angular: Spin::NAN }).expect("a body");
         for _ in 0..60 {
             physics.step(&mut scene, 1.0 / 60.0);
         }
         assert_eq!(physics.faulty(), Some(broken));
         assert_eq!([physics.take_fault(), physics.take_fault()], [Some(PhysicsError::NotFinite), None]);
         assert_eq!([scene.pose(broken).y, scene.pose(broken).rotation], [0.0, 0.0]);
-        assert!(scene.pose(sound).y > 480.0);
+        assert!(scene.pose(sound).y / physics.gravity().y > 0.49);
     }
 }

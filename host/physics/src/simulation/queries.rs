@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use glam::{DVec2, Vec2};
 use neap_core::scene::{Scene, Slot};
-use rapier2d::parry::partitioning::BvhNode;
-use rapier2d::parry::query::{self, ShapeCastOptions};
-use rapier2d::prelude::{Aabb, BoundingVolume, Pose, QueryFilter, Ray};
 
 use super::body::Body;
-use super::hooks::ONE_WAY_ANGLE;
+use super::hooks::stops;
 use super::piece::{Piece, piece_index};
-use super::{Outline, Physics};
+use super::rapier::parry::partitioning::BvhNode;
+use super::rapier::parry::query::{self, ShapeCastOptions};
+use super::rapier::prelude::{Aabb, BoundingVolume, Pose, QueryFilter, Ray, Vector};
+use super::{DVector, GRAIN, Outline, Physics};
+use crate::precision::{Double, Single};
 use crate::settings::Label;
 
 /// Which colliders a query sees.
@@ -33,9 +33,9 @@ pub struct Hit {
     /// Its name and layer.
     pub label: Label,
     /// On its surface.
-    pub point: DVec2,
+    pub point: DVector,
     /// Out of its surface.
-    pub normal: DVec2,
+    pub normal: DVector,
     /// How far along the way, from 0 to 1.
     pub fraction: f64,
 }
@@ -52,15 +52,15 @@ pub(super) struct Candidate<'a> {
 
 impl Candidate<'_> {
     /// The side from which it stops things, if it is one-way.
-    pub fn one_way(&self) -> Option<Vec2> {
+    pub fn one_way(&self) -> Option<Vector> {
         self.piece.surface.one_way.then(|| self.body.pose.rotation * self.piece.up)
     }
 
     /// Nothing, if it is one-way and met from another side.
-    fn hit(&self, point: Vec2, normal: Vec2, fraction: f32) -> Option<((u64, usize), Hit)> {
+    fn hit(&self, point: Vector, normal: Vector, fraction: f32) -> Option<((u64, usize), Hit)> {
         let (node, label) = (self.body.slot, self.piece.surface.label);
-        let hit = Hit { node, label, point: point.as_dvec2(), normal: normal.as_dvec2(), fraction: fraction.into() };
-        self.one_way().is_none_or(|up| up.angle_to(normal).abs() <= ONE_WAY_ANGLE).then_some((self.order, hit))
+        let hit = Hit { node, label, point: point.double(), normal: normal.double(), fraction: fraction.into() };
+        self.one_way().is_none_or(|up| stops(up.double(), normal.double())).then_some((self.order, hit))
     }
 }
 
@@ -121,10 +121,17 @@ impl Physics {
     }
 
     /// What a line enters, nearest first; only the nearest unless `wants_all`. It does not enter what it starts in.
-    pub fn raycast(&mut self, scene: &mut Scene, from: DVec2, to: DVec2, filter: Filter, wants_all: bool) -> Vec<Hit> {
+    pub fn raycast(
+        &mut self,
+        scene: &mut Scene,
+        from: DVector,
+        to: DVector,
+        filter: Filter,
+        wants_all: bool,
+    ) -> Vec<Hit> {
         self.prepare(scene);
         let Some(direction) = (to - from).try_normalize() else { return Vec::new() };
-        let (ray, length) = (Ray::new(from.as_vec2(), direction.as_vec2()), from.distance(to) as f32);
+        let (ray, length) = (Ray::new(from.single(), direction.single()), from.distance(to) as f32);
         let reach = Cell::new(length);
         let near = self.candidates(|area| query::RayCast::intersects_local_ray(area, &ray, reach.get()));
         let mut hits = sorted(near.filter(|candidate| filter.admits(candidate)).filter_map(|candidate| {
@@ -134,7 +141,7 @@ impl Physics {
             let hit = candidate.hit(ray.point_at(distance), found.normal, distance / length).filter(|_| !is_inside)?;
             if !wants_all {
                 // A little further, so that rounding hides no tie.
-                reach.set(reach.get().min(distance * 1.001 + 0.01));
+                reach.set(reach.get().min(distance * 1.001 + 0.01 * GRAIN as f32));
             }
             Some(hit)
         }));
@@ -143,25 +150,26 @@ impl Physics {
     }
 
     /// What a shape would meet first as it moves by `motion`. What it overlaps already counts only if it moves further in.
-    pub fn shapecast(&mut self, scene: &mut Scene, outline: &Outline, motion: DVec2, filter: Filter) -> Option<Hit> {
+    pub fn shapecast(&mut self, scene: &mut Scene, outline: &Outline, motion: DVector, filter: Filter) -> Option<Hit> {
         self.prepare(scene);
-        let ((shape, pose), motion) = (outline.scaled(Vec2::ONE), motion.as_vec2());
+        let ((shape, pose), motion) = (outline.scaled(Vector::ONE), motion.single());
         let (start, length, direction) = (shape.compute_aabb(&pose), motion.length(), motion.try_normalize()?);
         let options =
             ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(length) };
         let near = self.candidates(|area| area.intersects_moving_aabb(&start, motion));
         let hits = near.filter(|candidate| filter.admits(candidate)).filter_map(|candidate| {
             let (place, obstacle) = (&candidate.pose, &*candidate.piece.shape);
-            let found = query::cast_shapes(place, Vec2::ZERO, obstacle, &pose, direction, &*shape, options).ok()??;
+            let found =
+                query::cast_shapes(place, Vector::ZERO, obstacle, &pose, direction, &*shape, options).ok()??;
             candidate.hit(place * found.witness1, place.rotation * found.normal1, found.time_of_impact / length)
         });
         sorted(hits).first().copied()
     }
 
     /// The nodes with a collider that holds a point.
-    pub fn at_point(&mut self, scene: &mut Scene, point: DVec2, filter: Filter) -> Vec<Slot> {
+    pub fn at_point(&mut self, scene: &mut Scene, point: DVector, filter: Filter) -> Vec<Slot> {
         self.prepare(scene);
-        let point = point.as_vec2();
+        let point = point.single();
         let near = self.candidates(|area| area.contains_local_point(point));
         nodes(near.filter(|found| filter.admits(found) && found.piece.shape.contains_point(&found.pose, point)))
     }
@@ -169,7 +177,7 @@ impl Physics {
     /// The nodes with a collider that overlaps a shape.
     pub fn overlap(&mut self, scene: &mut Scene, outline: &Outline, filter: Filter) -> Vec<Slot> {
         self.prepare(scene);
-        let (shape, pose) = outline.scaled(Vec2::ONE);
+        let (shape, pose) = outline.scaled(Vector::ONE);
         let bounds = shape.compute_aabb(&pose);
         let overlaps = |found: &Candidate| {
             query::intersection_test(&pose, &*shape, &found.pose, &*found.piece.shape)
@@ -179,6 +187,6 @@ impl Physics {
     }
 }
 
-fn is_on_surface(candidate: &Candidate, point: Vec2) -> bool {
-    candidate.piece.shape.project_point(&candidate.pose, point, false).point.distance(point) < 1e-3
+fn is_on_surface(candidate: &Candidate, point: Vector) -> bool {
+    candidate.piece.shape.project_point(&candidate.pose, point, false).point.distance(point) < 1e-3 * GRAIN as f32
 }

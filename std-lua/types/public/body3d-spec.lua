@@ -1,0 +1,24 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---The fields of `neap.Surface` are for the colliders that do not set their own.
+---@class neap.Body3dSpec: neap.Surface
+---@field type "dynamic"|"kinematic"|"static"|"character"? "dynamic" by default.
+---@field colliders neap.Collider3dSpec[]?
+---@field joints neap.Joint3dSpec[]? Made before the next fixed step, when the nodes that they name exist.
+---@field velocity_x neap.Quantity? In the world, in metres per second.
+---@field velocity_y neap.Quantity?
+---@field velocity_z neap.Quantity?
+---@field angular_velocity_x neap.Quantity? About the world's x axis, in radians per second.
+---@field angular_velocity_y neap.Quantity?
+---@field angular_velocity_z neap.Quantity?
+---@field mass neap.Mass? By default it follows from the colliders, or is 1 if none is solid.
+---@field gravity_scale neap.Quantity? 1 by default.
+---@field damping neap.Magnitude? Slows it: 1 takes about two thirds of its speed in a second. 0 by default.
+---@field angular_damping neap.Magnitude? The same for turning.
+---@field fixed_rotation boolean? True keeps contacts and forces from turning it.
+---@field continuous boolean? True keeps it from passing through moving bodies when it is fast, not only static ones.
+---@field can_sleep boolean? False keeps simulating it while it rests.
+---@field max_slope neap.Slope? The steepest floor of a character. 0.87 by default, which is 50 degrees.
+---@field step_height neap.Magnitude? The highest ledge that a character walks onto. 0.3 by default.
+---@field top_down boolean? True gives a character no gravity and no floors. By default, whether gravity is zero.

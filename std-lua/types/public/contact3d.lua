@@ -1,0 +1,16 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---How two colliders met in space, as one of their nodes sees it. The end of a contact repeats what its beginning said.
+---@class neap.Contact3d
+---@field x number Where, in the world.
+---@field y number
+---@field z number
+---@field normal_x number Out of the other collider: on a floor, `normal_y` is 1.
+---@field normal_y number
+---@field normal_z number
+---@field speed number How fast they were closing, in metres per second.
+---@field sensor boolean Whether either is a sensor.
+---@field collider string? The name of this node's collider.
+---@field other_collider string? The name of the other's.
+---@field other_layer string The other collider's layer.

@@ -1,0 +1,17 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---Exactly one of `box`, `sphere`, `capsule`, `cylinder`, `convex` and `mesh`.
+---@class neap.Outline3d
+---@field box [neap.ColliderSize3d, neap.ColliderSize3d, neap.ColliderSize3d]? Centred, like the next three.
+---@field sphere neap.ColliderSize3d? The radius.
+---@field capsule [neap.ColliderSize3d, neap.ColliderSize3d]? Width, and height with its round ends. It is upright.
+---@field cylinder [neap.ColliderSize3d, neap.ColliderSize3d]? Width and height. It is upright.
+---@field convex string|neap.Asset|neap.Quantity[]? The smallest convex shape about a model, or `{ x1, y1, z1, ... }`.
+---@field mesh string|neap.Asset? A model's triangles, which are solid from both sides.
+---@field x neap.Quantity? Moves the shape.
+---@field y neap.Quantity?
+---@field z neap.Quantity?
+---@field yaw number? Turns the shape about its `x`, `y` and `z`, as these three turn a node.
+---@field pitch number?
+---@field rotation number?

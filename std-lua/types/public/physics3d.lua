@@ -1,0 +1,91 @@
+---@meta _
+-- Generated from Neap's source; edits here are lost.
+
+---Where a ray enters a collider in space.
+---@class neap.RayHit3d
+---@field node neap.Node
+---@field x number
+---@field y number
+---@field z number
+---@field normal_x number Out of the collider.
+---@field normal_y number
+---@field normal_z number
+---@field fraction number How far along the ray, from 0 to 1.
+---@field collider string? The collider's name.
+
+---Gravity in space, and asking what is where. Queries are in the world's space, and see every `body3d` as it is now,
+---also one that was spawned or moved in this frame.
+---@class neap.physics3d
+---@field gravity_x neap.Quantity In metres per second squared. 0 by default.
+---@field gravity_y neap.Quantity -9.8 by default.
+---@field gravity_z neap.Quantity 0 by default.
+---@field debug boolean True draws the edges of colliders, and joints, over the models.
+neap.physics3d = {}
+
+---The first collider that a line enters; nil if there is none. It does not enter one that it starts in.
+---@param x1 neap.Quantity
+---@param y1 neap.Quantity
+---@param z1 neap.Quantity
+---@param x2 neap.Quantity
+---@param y2 neap.Quantity
+---@param z2 neap.Quantity
+---@param options neap.QueryOptions?
+---@return neap.Node? node
+---@return number? x
+---@return number? y
+---@return number? z
+---@return number? normal_x
+---@return number? normal_y
+---@return number? normal_z
+---@return number? # fraction How far along the line, from 0 to 1.
+---@return string? # collider Its name.
+function neap.physics3d.raycast(x1, y1, z1, x2, y2, z2, options) end
+
+---A new list of all the colliders that a line enters, nearest first.
+---@param x1 neap.Quantity
+---@param y1 neap.Quantity
+---@param z1 neap.Quantity
+---@param x2 neap.Quantity
+---@param y2 neap.Quantity
+---@param z2 neap.Quantity
+---@param options neap.QueryOptions?
+---@return neap.RayHit3d[]
+function neap.physics3d.raycast_all(x1, y1, z1, x2, y2, z2, options) end
+
+---The first collider that a shape would meet on its way from one point to another; nil if there is none.
+---One that it overlaps at the start counts only if it moves further in.
+---@param shape neap.Outline3d
+---@param x1 neap.Quantity
+---@param y1 neap.Quantity
+---@param z1 neap.Quantity
+---@param x2 neap.Quantity
+---@param y2 neap.Quantity
+---@param z2 neap.Quantity
+---@param options neap.QueryOptions?
+---@return neap.Node? node
+---@return number? # x Where they touch.
+---@return number? y
+---@return number? z
+---@return number? normal_x
+---@return number? normal_y
+---@return number? normal_z
+---@return number? # fraction How far along the way, from 0 to 1.
+---@return string? # collider Its name.
+function neap.physics3d.shapecast(shape, x1, y1, z1, x2, y2, z2, options) end
+
+---A new list of the nodes with a collider that holds a point, the oldest body first.
+---@param x neap.Quantity
+---@param y neap.Quantity
+---@param z neap.Quantity
+---@param options neap.QueryOptions?
+---@return neap.Node[]
+function neap.physics3d.at_point(x, y, z, options) end
+
+---A new list of the nodes with a collider that overlaps a shape at a point, the oldest body first.
+---@param shape neap.Outline3d
+---@param x neap.Quantity
+---@param y neap.Quantity
+---@param z neap.Quantity
+---@param options neap.QueryOptions?
+---@return neap.Node[]
+function neap.physics3d.overlap(shape, x, y, z, options) end
