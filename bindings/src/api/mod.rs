@@ -9,6 +9,7 @@ mod devices;
 mod embedding;
 mod frame;
 mod fs;
+mod game_folder;
 mod gate;
 #[cfg(feature = "net")]
 mod http;
@@ -65,6 +66,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("embedding", &[embedding::natives]),
     ("frame", &[frame::natives, frame::fast_natives]),
     ("fs", &[fs::natives]),
+    ("game_folder", &[game_folder::natives]),
     ("gate", &[gate::natives, gate::fast_natives]),
     #[cfg(feature = "net")]
     ("http", &[http::natives, http::fast_natives]),

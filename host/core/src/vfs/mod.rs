@@ -7,6 +7,7 @@
 mod archive;
 mod error;
 mod folder;
+mod game_folder;
 mod memory;
 mod path;
 mod source;
@@ -20,6 +21,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 pub use archive::{MAX_ZIP_ENTRIES, ZipSource};
 pub use error::VfsError;
 pub use folder::FolderSource;
+pub use game_folder::GameFolder;
 pub use memory::MemorySource;
 pub use path::{MAX_NAME_BYTES, MAX_PATH_BYTES, normalize, why_not_portable};
 pub use source::{Entry, MAX_FILE_BYTES, Source};

@@ -58,7 +58,7 @@ impl Vfs {
         paths.find(|path| self.exists(path) == Ok(true))
     }
 
-    fn names_in(&self, folder: &str) -> Vec<String> {
+    pub(super) fn names_in(&self, folder: &str) -> Vec<String> {
         self.merged_names(folder).unwrap_or_default()
     }
 }
