@@ -34,6 +34,7 @@ local strict = require("core.strict")
 ---@field is_timed boolean Whether any node reads the agents' clocks.
 ---@field trouble { failure: Failure|false } What has failed in the running tick.
 ---@field note fun(result: any): "running" Takes a failure, or what `xpcall` gave in its place.
+---@field wrap? fun(node: NodeSpec, tick: Tick): Tick Only during `Program:twin`.
 local Program = {}
 Program.__index = Program
 
@@ -78,7 +79,19 @@ function Program:build(node, make_way)
   local from = self.used + 1
   local tick = (composites[node.type] or decorators[node.type] or leaves[node.type])(node, self, make_way)
   local to = self.used
-  return tick, function(index) self.note(self:halt(index, from, to)) end
+  return self.wrap and self.wrap(node, tick) or tick, function(index) self.note(self:halt(index, from, to)) end
+end
+
+---Compiles the tree once more over the same columns, with each node's function passed through `wrap`. An agent can
+---change between the two from one tick to the next.
+---@param root NodeSpec What the program was compiled from.
+---@param wrap fun(node: NodeSpec, tick: Tick): Tick
+---@return Tick
+function Program:twin(root, wrap)
+  self.used, self.scopes, self.wrap = 0, {}, wrap
+  local tick = self:build(root)
+  self.wrap = nil
+  return tick
 end
 
 ---The column of the agents' clocks, and a function that gives the time on it at which a node's `seconds` will be over:

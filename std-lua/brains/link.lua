@@ -7,6 +7,7 @@ local nodes = require("brains.nodes")
 ---@class Linked
 ---@field root NodeSpec
 ---@field shape string Equal for two trees if an agent's place in one is a place in the other.
+---@field sources table<string, NodeSpec> The roots that it was written out from, by the names of their trees.
 
 ---@param name string
 ---@param root NodeSpec
@@ -15,6 +16,7 @@ local nodes = require("brains.nodes")
 ---@return Linked
 return function(name, root, root_of, resolve)
   local title, chain, shape, count = ("the tree '%s'"):format(name), { name }, {}, 0
+  local sources = { [name] = root }
   local expand
 
   ---@param spec NodeSpec
@@ -27,7 +29,8 @@ return function(name, root, root_of, resolve)
     end
     chain[#chain + 1] = spec.tree
     if is_cycle then failure.raise("%s: these trees contain each other: %s", title, table.concat(chain, " -> ")) end
-    local node = expand(root_of(spec.tree), depth + 1, false)
+    sources[spec.tree] = root_of(spec.tree)
+    local node = expand(sources[spec.tree], depth + 1, false)
     chain[#chain] = nil
     return node
   end
@@ -80,5 +83,5 @@ return function(name, root, root_of, resolve)
   end
 
   local linked = expand(root, 1, false)
-  return { root = linked, shape = table.concat(shape) }
+  return { root = linked, shape = table.concat(shape), sources = sources }
 end

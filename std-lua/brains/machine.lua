@@ -10,8 +10,10 @@ local events = require("core.events")
 local failure = require("core.failure")
 local roster = require("brains.roster")
 local scope = require("core.scope")
+local settings = require("settings")
 local strict = require("core.strict")
 
+local moves = not settings.shipped and require("brains.moves")
 local attempt = failure.attempt
 
 local machine = {}
@@ -26,7 +28,7 @@ local ROSTER, INDEX = roster.ROSTER, roster.INDEX
 local LEAF, SELVES, BUSY, QUEUE, LAST_TIME, PREVIOUS, EXITING, IS_LOGGED, BOARD, OWNER, NODE =
   7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17
 machine.LEAF, machine.SELVES, machine.PREVIOUS = LEAF, SELVES, PREVIOUS
-machine.IS_LOGGED, machine.BOARD = IS_LOGGED, BOARD
+machine.IS_LOGGED, machine.BOARD, machine.OWNER, machine.NODE = IS_LOGGED, BOARD, OWNER, NODE
 
 ---Its lists let a frame update a machine without touching that machine's own tables.
 ---@class MachineRoster: Roster
@@ -135,6 +137,7 @@ local function move(agent, target, kept, first, ...)
   first = exit_states(agent, kept, to, first)
   if not agent[INDEX] then return first end
   agent[LEAF], agent[PREVIOUS], agent[ROSTER].times[agent[INDEX]] = target.leaf, from, 0
+  if moves then moves.note(agent, from, to) end
   first = enter_states(agent, first, ...)
   return (attempt(first, agent, events.emit, agent, "changed", to, from))
 end

@@ -29,6 +29,7 @@ roster.ROSTER, roster.INDEX = ROSTER, INDEX
 ---Machines run before trees, and each in the order of definition.
 ---@type table<string, Roster[]>
 local rosters = { machines = {}, trees = {} }
+roster.all = rosters
 
 ---@type table<function, string>
 local bytecodes = {}

@@ -16,6 +16,7 @@ local getmetatable = debug.getmetatable
 local tree = {}
 
 local ROSTER, INDEX, BOARD, LAST_STATUS = roster.ROSTER, roster.INDEX, 7, 8
+tree.BOARD = BOARD
 
 local FINISHED = { success = "success", failure = "failure" }
 
@@ -26,7 +27,7 @@ local GOLDEN_FRACTION = (math.sqrt(5) - 1) / 2
 ---@field root NodeSpec
 ---@field interval? number
 ---@field program? Program Made when the first agent starts, by when the names in the tree must exist.
----@field shape? string
+---@field linked? Linked What the program was compiled from.
 ---@field started integer How many agents it has had.
 ---@field leaf_class table
 ---@field selves table[] The `self` that each agent's bare functions share.
@@ -94,14 +95,14 @@ function tree.link(list) return link(list.name, list.root, root_of, registry.res
 ---@return Failure?
 function tree.build(list)
   local linked, old, first = tree.link(list), list.program, nil
-  local is_reshaped = linked.shape ~= list.shape
+  local is_reshaped = not old or linked.shape ~= list.linked.shape
   if old and is_reshaped then
     for index = 1, list.count do
       first = old:halt(index, 1, old.used, first)
     end
   end
   local program, make_loop = compile(list, linked.root, not is_reshaped and old and old.columns or {})
-  list.program, list.shape, list.columns = program, linked.shape, {}
+  list.program, list.linked, list.columns = program, linked, {}
   for position, name in ipairs(COLUMNS) do
     list.columns[position] = list[name]
   end

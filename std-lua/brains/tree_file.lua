@@ -1,4 +1,4 @@
--- Behaviour trees as JSON files, whose format docs/trees.md describes.
+-- Behaviour trees as JSON files, whose format docs/tree-files.md describes.
 --
 -- A file's nodes are made by the functions of `neap.bt`, so both ways to write a tree have one set of rules.
 
@@ -42,6 +42,18 @@ local ARGUMENTS = {
   emit = { "event", { "source", "key", "value" } },
   subtree = { "tree" },
 }
+
+---For each type, all the keys that its nodes may have.
+---@type table<string, table<string, true>>
+tree_file.KEYS_OF = {}
+for name, shape in pairs(ARGUMENTS) do
+  tree_file.KEYS_OF[name] = { type = true, label = true, guard = true }
+  for _, argument in ipairs(shape) do
+    for _, key in ipairs(type(argument) == "table" and argument or { argument }) do
+      tree_file.KEYS_OF[name][key] = true
+    end
+  end
+end
 
 ---All the keys of an object, in the order in which they are written.
 -- stylua: ignore
@@ -87,19 +99,18 @@ end
 ---@param path string
 ---@param place string
 ---@param object any
+---@param read_part? fun(path: string, place: string, object: any): neap.TreeNode Reads its guard and children.
 ---@return neap.TreeNode
-local function read_node(path, place, object)
+local function read_node(path, place, object, read_part)
+  read_part = read_part or read_node
   check_object(path, place, object)
   local shape = ARGUMENTS[object.type]
   if not shape then
     refuse(path, place, "'type' cannot be %s%s", strict.show(object.type), strict.hint(object.type, ARGUMENTS))
   end
-  local known, arguments = { type = true, label = true, guard = true }, {}
+  local known, arguments = tree_file.KEYS_OF[object.type], {}
   for position, argument in ipairs(shape) do
     arguments[position] = object[argument]
-    for _, key in ipairs(type(argument) == "table" and argument or { argument }) do
-      known[key] = true
-    end
     if type(argument) == "table" then
       arguments[position] = {}
       for _, key in ipairs(argument) do
@@ -108,28 +119,35 @@ local function read_node(path, place, object)
     end
   end
   check_keys(path, place, object, known)
-  if known.child then arguments[#shape] = read_node(path, place .. ".child", object.child) end
+  if known.child then arguments[#shape] = read_part(path, place .. ".child", object.child) end
   if known.children then
     local children = object.children
     if type(children) ~= "table" or #children == 0 and next(children) then
       refuse(path, place, "'children' must be a list, not %s", strict.show(children):gsub("^a table$", "an object"))
     end
     for position, child in ipairs(children) do
-      arguments[1][position] = read_node(path, ("%s.children[%d]"):format(place, position), child)
+      arguments[1][position] = read_part(path, ("%s.children[%d]"):format(place, position), child)
     end
   end
   local node = checked(path, place, bt[object.type], unpack(arguments, 1, #shape))
   if object.guard ~= nil then
-    node = checked(path, place, bt.guard, read_node(path, place .. ".guard", object.guard), node)
+    node = checked(path, place, bt.guard, read_part(path, place .. ".guard", object.guard), node)
   end
   return object.label ~= nil and checked(path, place, bt.label, object.label, node) or node
 end
+tree_file.read_node = read_node
 
+---A file's object, with all but its nodes checked.
 ---@param path string
----@return NodeSpec root
----@return number? interval
-function tree_file.read(path)
-  local file = json.read(path, MAX_BYTES)
+---@param bytes? string Its contents, if they are at hand.
+---@return { root: any, interval: number? }
+function tree_file.open(path, bytes)
+  local file
+  if bytes then
+    file = json.parse(bytes, path, MAX_BYTES)
+  else
+    file = json.read(path, MAX_BYTES)
+  end
   if type(file) ~= "table" or file.format ~= FORMAT then
     failure.raise('%s: not a tree file, which is an object with "format": "%s"', path, FORMAT)
   elseif file.version ~= VERSION then
@@ -137,6 +155,15 @@ function tree_file.read(path)
   end
   check_keys(path, "at the top", file, { format = true, version = true, interval = true, root = true })
   if file.interval ~= nil then check.checker(path, "interval", "neap.Positive")(file.interval) end
+  return file
+end
+
+---@param path string
+---@param bytes? string Its contents, if they are at hand.
+---@return NodeSpec root
+---@return number? interval
+function tree_file.read(path, bytes)
+  local file = tree_file.open(path, bytes)
   return nodes.spec(read_node(path, "root", file.root)), file.interval
 end
 

@@ -2,6 +2,7 @@
 
 mod console;
 mod log;
+mod machines;
 mod managers;
 #[cfg(target_os = "linux")]
 pub mod overlay;
@@ -12,5 +13,7 @@ mod scene;
 mod timeline;
 #[cfg(target_os = "linux")]
 mod timeline_window;
+mod tree_files;
+mod trees;
 #[cfg(target_os = "linux")]
 mod window;

@@ -2,14 +2,18 @@
 //!
 //! A view knows the game only through a [`Link`], so it is the same in the game's window and in another process.
 
+mod agents;
+mod canvas;
 mod console;
 mod editors;
 mod log;
+mod machines;
 mod play;
 mod scene;
 mod sheet;
 mod shell;
 mod timeline;
+mod trees;
 pub mod widgets;
 
 use serde::de::DeserializeOwned;
@@ -27,6 +31,8 @@ pub fn views() -> Vec<Box<dyn View>> {
         Box::new(console::Console::default()),
         Box::new(timeline::Timeline::default()),
         Box::new(log::Log::default()),
+        Box::new(machines::Machines::default()),
+        Box::new(trees::Trees::default()),
     ]
 }
 
