@@ -22,8 +22,9 @@ local clips = {}
 ---@field relative? boolean The values, `from` and `path` are added to the fields' own values.
 ---@field shortest? boolean `rotation`, `yaw` and `pitch` go the short way, as all do on a table without `rotation`.
 ---@field path? number[] `{ x1, y1, x2, y2, ... }`: `x` and `y` go through these points at an even speed.
+---@field path3d? number[] `{ x1, y1, z1, x2, ... }`: the same for `x`, `y` and `z`.
 ---@field spline? boolean The path is a smooth curve.
----@field orient? boolean `rotation` follows the path.
+---@field orient? boolean `rotation` follows the path, or `yaw` and `pitch` follow `path3d`.
 
 ---@class neap.TweenOptions: neap.StepOptions
 ---@field by_speed? boolean The second argument is a speed, in the fields' units per second.

@@ -26,6 +26,11 @@ local POSE = {
   x = 0, y = 1, rotation = 2, scale_x = 3, scale_y = 4, alpha = 5, z = 6, pitch = 7, yaw = 8, scale_z = 9,
 }
 local ANGLES, SCALES = { "yaw", "pitch", "rotation" }, { "scale_x", "scale_y", "scale_z" }
+---Each option that gives a path, and the fields that it sets: first the coordinates, then those of `orient`.
+local PATHS = {
+  path = { "x", "y", "rotation", axes = 2, shape = "pairs of x and y" },
+  path3d = { "x", "y", "z", "yaw", "pitch", axes = 3, shape = "triples of x, y and z" },
+}
 local UNBOUNDED = { -math.huge, math.huge }
 ---The host does not check what it writes, so it gets no numbers that could overflow.
 local LARGEST_FOR_HOST = 1e300
@@ -81,6 +86,30 @@ local function refuse_field(title, target, key, current)
   failure.raise(format, title, tostring(key), strict.show(current))
 end
 
+---The stand-ins that tracks are using, by key and then by object.
+local stand_ins = {}
+
+---A target for a field of an engine's object that is read as a copy, such as an environment's fog. Each write sets the
+---whole field. The object is in second place, as a material is in its uniforms.
+---@param object table
+---@param key string
+---@return table
+local function stand_in(object, key)
+  stand_ins[key] = stand_ins[key] or setmetatable({}, { __mode = "kv" })
+  local found = stand_ins[key][object]
+    or setmetatable({ false, object }, {
+      __index = function(_, inner) return (object[key] or {})[inner] end,
+      __newindex = function(_, inner, value)
+        local whole = object[key]
+        if not whole then return end
+        whole[inner] = value
+        object[key] = whole
+      end,
+    })
+  stand_ins[key][object] = found
+  return found
+end
+
 ---Adds the tracks for a node's `scale` or `orientation`, each of which stands for three fields.
 ---@type table<string, fun(list: table[], title: string, node: table, values: table, starts: table)>
 local SPREADS = {}
@@ -102,7 +131,8 @@ local function add(list, title, target, key, goal, start, depth)
     if start ~= nil and not data.is_plain(start) then
       failure.raise("%s: the start of '%s' must be a table, not %s", title, tostring(key), strict.show(start))
     end
-    return add_all(list, title, current, goal or {}, start, depth + 1)
+    local is_copy = type(getmetatable(target)) == "string" and data.is_plain(current) and target[key] ~= current
+    return add_all(list, title, is_copy and stand_in(target, key) or current, goal or {}, start, depth + 1)
   end
   local kind = kind_of(key, current, given)
   if not kind then return refuse_field(title, target, key, current) end
@@ -169,22 +199,26 @@ end
 ---@param options neap.StepOptions
 ---@return table[]
 function tracks.new(title, target, values, options)
-  local list, points, starts = {}, options.path, options.from
+  local list, points, starts = {}, options.path or options.path3d, options.from
   if not points then
     if options.spline or options.orient then failure.raise("%s: 'spline' and 'orient' need a 'path'", title) end
     add_all(list, title, target, values, starts, 1)
     return list
   end
-  if #points == 0 or #points % 2 == 1 then
-    failure.raise("%s: 'path' must be pairs of x and y, but has %d numbers", title, #points)
+  if options.path and options.path3d then failure.raise("%s: a tween has either 'path' or 'path3d'", title) end
+  local name = options.path and "path" or "path3d"
+  local keys = PATHS[name]
+  if #points == 0 or #points % keys.axes ~= 0 then
+    failure.raise("%s: '%s' must be %s, but has %d numbers", title, name, keys.shape, #points)
   end
   starts = starts and data.copy(starts) or {}
-  for place, key in ipairs({ "x", "y", options.orient and "rotation" or nil }) do
-    if values[key] ~= nil then failure.raise("%s: 'path' sets '%s', so 'values' cannot", title, key) end
+  for place = 1, options.orient and #keys or keys.axes do
+    local key = keys[place]
+    if values[key] ~= nil then failure.raise("%s: '%s' sets '%s', so 'values' cannot", title, name, key) end
     add(list, title, target, key, 0, starts[key], 1)
     list[place][KIND], list[place][EXTRA], starts[key] = PATH, place, nil
   end
-  list[1][GOAL] = { points = data.copy(points), is_spline = options.spline or false }
+  list[1][GOAL] = { points = data.copy(points), is_spline = options.spline or false, axes = keys.axes }
   add_all(list, title, target, values, starts, 1)
   return list
 end
@@ -253,11 +287,14 @@ end
 ---@param is_relative boolean?
 ---@return number distance
 local function begin_path(list, is_relative)
-  local target, course = list[1][TARGET], list[1][GOAL]
-  local offset_x, offset_y = is_relative and target.x or 0, is_relative and target.y or 0
-  local x = list[1][START] and offset_x + list[1][START] or target.x
-  local y = list[2][START] and offset_y + list[2][START] or target.y
-  local route = path.new(x, y, course.points, offset_x, offset_y, course.is_spline)
+  local course, start, offset = list[1][GOAL], {}, {}
+  for axis = 1, course.axes do
+    local track = list[axis]
+    local current = track[TARGET][track[KEY]]
+    offset[axis] = is_relative and current or 0
+    start[axis] = track[START] and offset[axis] + track[START] or current
+  end
+  local route = path.new(start, course.points, offset, course.is_spline)
   for _, track in ipairs(list) do
     if track[KIND] == PATH then track[BY] = route end
   end

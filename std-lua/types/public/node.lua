@@ -6,7 +6,7 @@
 ---@class neap.Billboard: neap.BillboardSpec
 
 ---What surrounds the 3D scene. The newest on a visible node is used. Fields that are tables are read as copies: set
----the whole field to change one.
+---the whole field to change one. A tween can reach into them.
 ---@class neap.Environment: neap.EnvironmentSpec
 
 ---Shines from its node, along the node's -z, while the node is visible.

@@ -169,6 +169,25 @@ describe("a tween in 3D", function()
     near({ 1 + QUARTER / 2 }, node.yaw)
   end)
 
+  it("goes along a path, and looks the way that it goes", function()
+    local node = spawn({ z = 1 })
+    neap.tween.to(
+      node,
+      5,
+      {},
+      { path3d = { 3, 4, 0, 3, 9, 0, 3, 9, 5 }, relative = true, orient = true, by_speed = true }
+    )
+    step(30)
+    near({ 1.5, 2, 1 }, node:world_position3d())
+    near({ 0.6, 0.8, 0 }, node:forward())
+    step(60)
+    near({ 6.5, -QUARTER, QUARTER }, node.y, node.yaw, node.pitch)
+    step(90)
+    assert.same({ 3, 9, 6 }, { node.x, node.y, node.z })
+    near({ 0, 0, 1 }, node:forward())
+    refuses("'path3d' must be triples", function() neap.tween.to(node, 1, {}, { path3d = { 1, 2 } }) end)
+  end)
+
   it("refuses an orientation that is none, or has a rival", function()
     local node = spawn({})
     for _, wrong in ipairs({ 1, { 0, 0, 1 }, { 0, 0, 0, 0 } }) do

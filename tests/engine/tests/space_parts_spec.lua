@@ -94,6 +94,20 @@ describe("the parts in 3D", function()
     refuses("the light has been taken off its node", function() return light.range end)
   end)
 
+  it("let tweens reach into the sky and the fog, where the newest wins", function()
+    local node = spawn({ environment = { sky = { top = "#ffffff" }, fog = {} } })
+    local older = neap.tween.to(node.environment, 1, { fog = { far = 500 } })
+    local newer = neap.tween.to(node, 1, { environment = { sky = { top = "#000000" }, fog = { near = 10, far = 20 } } })
+    step(30)
+    near({ 0.5, 5, 60 }, node.environment.sky.top[1], node.environment.fog.near, node.environment.fog.far)
+    node.environment.fog = nil
+    step()
+    assert.same({ false, true }, { older.active, newer.active })
+    assert.is_nil(node.environment.fog)
+    node.environment = nil
+    assert.is_false(newer.active)
+  end)
+
   for text, spec in pairs({
     ["only a directional light can have 'shadows'"] = { light = { kind = "point", shadows = true } },
     ["did you mean 'spot'"] = { light = { kind = "spots" } },
