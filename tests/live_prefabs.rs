@@ -6,7 +6,7 @@ use crate::live::watch;
 use crate::support::{Game, repository};
 
 /// Prints what `describe` gives whenever that changes.
-const ECHO: &str = "
+pub const ECHO: &str = "
 local last
 neap.manager('Echo').update = function()
   if describe() ~= last then last = describe() print('shows ' .. last) end

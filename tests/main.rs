@@ -28,6 +28,8 @@ mod live_prefabs;
 mod loading;
 mod maps;
 mod materials;
+#[cfg(unix)]
+mod models;
 mod net;
 mod new_game;
 mod pack_files;

@@ -21,7 +21,8 @@ local animation = {}
 ---@field fade? neap.NonNegative In place of the animation's.
 ---@field direction? neap.ClipDirection In place of the animation's.
 
----Plays a model's clips. The node emits `animation_finished` with the clip.
+---Plays a model's clips. The node emits `animation_marker` with the marker and the clip, and `animation_finished` with
+---the clip.
 ---@class neap.ModelAnimation: neap.ModelAnimationSpec
 ---@field duration number Of the current clip, in seconds. Read-only.
 ---@field playing neap.Handle? The current clip's handle, until it finishes or is cancelled. Read-only.
@@ -51,9 +52,17 @@ local function jump(rig, time)
   rig.is_stale = true
 end
 
+---@param model ModelFacts
+---@param markers table?
+local function check_markers(model, markers)
+  for clip in next, markers or NONE do
+    facts.find(model, "clips", clip)
+  end
+end
+
 local getters, setters, checkers = {}, {}, check.fields("Node.model.animation", "neap.ModelAnimationSpec")
 for key in pairs(require("declared").type("neap.ModelAnimationSpec")) do
-  getters[key] = function(view) return rig_of(view).spec[key] end
+  getters[key] = function(view) return data.copy(rig_of(view).spec[key]) end
   setters[key] = function(view, value)
     local rig = rig_of(view)
     checkers[key](value)
@@ -66,7 +75,8 @@ for key in pairs(require("declared").type("neap.ModelAnimationSpec")) do
     end
     -- A new direction turns round on the spot.
     local time = playback.time(rig.play, rig.spec)
-    rig.spec[key] = value
+    if key == "markers" then check_markers(rig.model, value) end
+    rig.spec[key] = data.copy(value)
     if key == "direction" then jump(rig, time) end
   end
 end
@@ -106,7 +116,7 @@ function Animation:play(clip, options)
   end
   facts.find(rig.model, "clips", clip)
   local replaced = rigs.start(rig, clip, own, own.fade or rig.spec.fade)
-  local handle = rig.play.handle
+  local handle = rig.play.handle --[[@as neap.Handle]]
   cancel(replaced)
   return handle
 end
@@ -158,6 +168,7 @@ function animation.apply(node, id, values)
   local old = rig or NONE
   if type(spec) == "string" then spec = { clip = spec } end
   if spec ~= old.spec and spec.clip then facts.find(model, "clips", spec.clip) end
+  if spec ~= old.spec then check_markers(model, spec.markers) end
   for name in next, values.morphs ~= old.morphs and values.morphs or NONE do
     facts.find(model, "morphs", name)
   end
@@ -172,7 +183,7 @@ function animation.apply(node, id, values)
     local time = spec.time
     spec.speed, spec.fade, spec.time = spec.speed or DEFAULTS.speed, spec.fade or DEFAULTS.fade, nil
     rig.spec = spec
-    if spec.clip ~= rig.play.name then replaced = rigs.start(rig, spec.clip, NONE, is_new and 0 or spec.fade) end
+    if spec.clip ~= rig.play.name then replaced = rigs.start(rig, spec.clip, NONE, is_new and 0 or rig.spec.fade) end
     if time then jump(rig, time) end
   end
   rig.morphs, rig.mounts, rig.is_stale = values.morphs or {}, values.mounts, true

@@ -54,16 +54,22 @@ end
 
 local NOUNS = { clips = "clip", bones = "bone", morphs = "morph target" }
 
+---Says that the model has no clip, bone or morph target of this name.
+---@param model ModelFacts
+---@param list "clips"|"bones"|"morphs"
+---@param name any
+---@return string
+function facts.lack(model, list, name)
+  local title = assets.by_id[model.id] and ("'%s'"):format(assets.by_id[model.id].path) or "a shape"
+  return ("%s has no %s '%s'%s"):format(title, NOUNS[list], tostring(name), strict.hint(name, model[list]))
+end
+
 ---A clip, a bone or a morph target. Raises if the model has none of this name.
 ---@param model ModelFacts
 ---@param list "clips"|"bones"|"morphs"
 ---@param name any
 ---@return any
-function facts.find(model, list, name)
-  if model[list][name] then return model[list][name] end
-  local title = assets.by_id[model.id] and ("'%s'"):format(assets.by_id[model.id].path) or "a shape"
-  return failure.raise("%s has no %s '%s'%s", title, NOUNS[list], tostring(name), strict.hint(name, model[list]))
-end
+function facts.find(model, list, name) return model[list][name] or failure.raise("%s", facts.lack(model, list, name)) end
 
 ---A field of a model's `neap.Asset`, which is not yet a copy.
 ---@param id integer

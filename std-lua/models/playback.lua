@@ -14,6 +14,7 @@ local playback = {}
 ---@field handle? table Nil for the rest pose.
 ---@field leg number From 1.
 ---@field elapsed number Seconds in this leg.
+---@field has_begun? boolean Whether time has moved it on, or a jump has taken it from its start.
 ---@field is_over boolean Whether it stays where it is, since it has finished or was cancelled.
 ---@field fade number The seconds in which it takes over from what played before.
 ---@field faded number How many of them have passed.
@@ -26,7 +27,10 @@ local Handle = scope.handle_class("a playing clip", {})
 function playback.bind(play, model)
   local clip = model.clips[play.name]
   local has_finished = play.is_over and play.elapsed == play.duration
-  play.index, play.duration = clip and clip.index, clip and clip.duration or 0
+  play.index = clip and clip.index
+  -- A clip that is gone keeps its time, so that it still finishes, and can come back.
+  if not clip then return end
+  play.duration = clip.duration
   play.elapsed = has_finished and play.duration or math.min(play.elapsed, play.duration)
 end
 
@@ -37,8 +41,17 @@ end
 ---@param fade number
 ---@return ModelPlayback
 function playback.start(node, model, name, options, fade)
-  local play =
-    { node = node, name = name, options = options, leg = 1, elapsed = 0, is_over = false, fade = fade, faded = 0 }
+  local play = {
+    node = node,
+    name = name,
+    options = options,
+    leg = 1,
+    duration = 0,
+    elapsed = 0,
+    is_over = false,
+    fade = fade,
+    faded = 0,
+  }
   play.handle = name and scope.adopt(node, setmetatable({ "running", false, false, false }, Handle))
   playback.bind(play, model)
   return play
@@ -46,26 +59,31 @@ end
 
 ---@param play ModelPlayback
 ---@param spec neap.ModelAnimationSpec
+---@param leg number
 ---@return boolean
-local function runs_backward(play, spec)
+local function runs_backward(play, spec, leg)
   local direction = play.options.direction or spec.direction
-  if direction == "pingpong" then return play.leg % 2 == 0 end
-  if direction == "pingpong_reverse" then return play.leg % 2 == 1 end
+  if direction == "pingpong" then return leg % 2 == 0 end
+  if direction == "pingpong_reverse" then return leg % 2 == 1 end
   return direction == "reverse"
 end
+playback.runs_backward = runs_backward
 
 ---The moment of the clip that shows.
 ---@param play ModelPlayback
 ---@param spec neap.ModelAnimationSpec
 ---@return number
-function playback.time(play, spec) return runs_backward(play, spec) and play.duration - play.elapsed or play.elapsed end
+function playback.time(play, spec)
+  return runs_backward(play, spec, play.leg) and play.duration - play.elapsed or play.elapsed
+end
 
 ---@param play ModelPlayback
 ---@param spec neap.ModelAnimationSpec
 ---@param time number
 function playback.jump(play, spec, time)
   time = math.min(time, play.duration)
-  play.elapsed = runs_backward(play, spec) and play.duration - time or time
+  play.elapsed = runs_backward(play, spec, play.leg) and play.duration - time or time
+  play.has_begun = play.elapsed > 0
 end
 
 ---Moves it on by the seconds of its node's clock. True when this ends its last leg.

@@ -9,6 +9,7 @@ local facts = require("models.facts")
 local failure = require("core.failure")
 local finish = require("animation.playback").finish
 local frame = require("core.frame")
+local markers = require("models.markers")
 local native = require("native.models")
 local playback = require("models.playback")
 local scope = require("core.scope")
@@ -20,7 +21,7 @@ local rigs = {}
 ---@class Rig
 ---@field node neap.Node
 ---@field model ModelFacts
----@field spec neap.ModelAnimationSpec
+---@field spec table A `neap.ModelAnimationSpec`, with its defaults.
 ---@field play ModelPlayback The current one.
 ---@field below ModelPlayback[] Those that it is taking over from, oldest first.
 ---@field morphs table<string, number>
@@ -88,8 +89,7 @@ function rigs.follow_assets()
       rigs.bind(rig, model)
       if was_playing and not play.index and not warned[model] then
         warned[model] = true
-        local problem = failure.attempt(nil, nil, facts.find, model, "clips", play.name)
-        require("native.system").log("error", "a model is at rest, since " .. problem.message:match("'.*"))
+        require("native.system").log("error", "a model is at rest, since " .. facts.lack(model, "clips", play.name))
       end
     end
   end
@@ -161,16 +161,26 @@ end
 
 ---@param rig Rig
 ---@param slot integer
----@return boolean? has_finished
-local function advance(rig, slot)
-  local play = rig.play
+---@param first? Failure
+---@return Failure?
+local function advance(rig, slot, first)
+  local play, spec = rig.play, rig.spec
   local is_playing = scope.is_active(play.handle or NONE)
-  if not is_playing and not rig.below[1] then return end
-  local rate = is_playing and scope.rate_of(play.handle) or not is_playing and slots.rate(slot)
-  if not rate then return end
+  local rate = is_playing and scope.rate_of(play.handle) or not is_playing and rig.below[1] and slots.rate(slot)
+  if not rate then return first end
   rig.is_stale = true
   if rig.below[1] then advance_fades(rig, clock.dt * rate) end
-  return is_playing and playback.advance(play, rig.spec, clock.dt * rate)
+  local leg, from = play.leg, play.has_begun and play.elapsed or -1
+  local has_finished = is_playing and playback.advance(play, spec, clock.dt * rate)
+  play.has_begun = true
+  if rig.mounts then place_mounts(rig) end
+  if is_playing and spec.markers and spec.markers[play.name] then
+    first = markers.announce(play, spec, leg, from, first)
+  end
+  if has_finished and scope.is_active(play.handle) then
+    first = failure.attempt(first, nil, finish, play, spec.destroys)
+  end
+  return first
 end
 
 frame.add_once("tweens", function()
@@ -189,9 +199,7 @@ frame.add_once("tweens", function()
   for index = 1, count do
     local rig = all[index]
     local slot = living_slot(rig)
-    local has_finished = slot and advance(rig, slot)
-    if slot and rig.mounts then place_mounts(rig) end
-    if has_finished then first = failure.attempt(first, nil, finish, rig.play, rig.spec.destroys) end
+    if slot then first = advance(rig, slot, first) end
   end
   failure.rethrow(first)
 end)

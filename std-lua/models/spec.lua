@@ -21,6 +21,7 @@ check.define_range("neap.ModelSize", 0, 1e6)
 ---@field fade? neap.NonNegative The seconds that a change of clip takes. 0 by default.
 ---@field direction? neap.ClipDirection "forward" by default.
 ---@field loops? neap.Loops How many times a clip plays, where each way of a ping-pong is one. For ever by default.
+---@field markers? table<string, table<string, neap.NonNegative>> By clip, the seconds of moments to announce, by name.
 ---@field destroys? boolean|neap.AnyNode A node that is destroyed when a clip finishes; true for the model's own.
 
 ---It has either a `source` or a `shape`. The fields from `image` to `double_sided` replace what its materials say.
@@ -62,7 +63,9 @@ local spec = {}
 ---@return neap.ModelSpec|false|nil
 function spec.written_out(form)
   if type(form) == "string" or getmetatable(form) then return { source = form } end
-  if not form or type(form.animation) ~= "string" then return form end
+  if not form or type(form.animation) ~= "string" then
+    return form --[[@as any]]
+  end
   return data.merge(form, { animation = { clip = form.animation } })
 end
 

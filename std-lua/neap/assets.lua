@@ -78,6 +78,9 @@ end
 ---Its path is the name behind "mesh:".
 ---@param spec neap.MeshSpec
 ---@return neap.Asset
-function assets.mesh(spec) return (handles.load(require("native.models").define_mesh(spec))) end
+function assets.mesh(spec)
+  require("scene.slots").open_space()
+  return (handles.load(require("native.models").define_mesh(spec)))
+end
 
 return assets

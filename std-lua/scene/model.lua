@@ -42,7 +42,7 @@ local function apply(slot, values)
   end
   if source and shape or not (source or shape) then failure.raise("a model needs either 'source' or 'shape'") end
   local x, y, z = unpack_size(values.size, shape)
-  local id = shape and native.shape(SHAPES[shape], x, y, z) or assets.id(source, "model")
+  local id = shape and native.shape(SHAPES[shape], x, y, z) or assets.id(source --[[@as string]], "model")
   local image = values.image and assets.id(values.image, "image")
   local node, replaced = slots.handles[slot], nil
   if values.animation or values.morphs or values.mounts or rigs.by_node[node] then

@@ -112,7 +112,6 @@ fast_natives!(
             is_double_sided,
         };
         let (size, tint) = (DVec3::new(size_x, size_y, size_z).as_vec3(), Color([red, green, blue, alpha]).to_linear());
-        host.world.scene.open_space()?;
         host.world.scene.set_model(node, Some(ModelLook { asset, size, tint, casts_shadow, overrides }));
         Ok(())
     }

@@ -1,7 +1,8 @@
 ---@meta _
 -- Generated from Neap's source; edits here are lost.
 
----Plays a model's clips. The node emits `animation_finished` with the clip.
+---Plays a model's clips. The node emits `animation_marker` with the marker and the clip, and `animation_finished` with
+---the clip.
 ---@class neap.ModelAnimation: neap.ModelAnimationSpec
 ---@field duration number Of the current clip, in seconds. Read-only.
 ---@field playing neap.Handle? The current clip's handle, until it finishes or is cancelled. Read-only.

@@ -330,6 +330,7 @@
 ---@field fade neap.NonNegative? The seconds that a change of clip takes. 0 by default.
 ---@field direction neap.ClipDirection? "forward" by default.
 ---@field loops neap.Loops? How many times a clip plays, where each way of a ping-pong is one. For ever by default.
+---@field markers table<string, table<string, neap.NonNegative>>? By clip, the seconds of moments to announce, by name.
 ---@field destroys boolean|neap.AnyNode? A node that is destroyed when a clip finishes; true for the model's own.
 
 ---@class neap.ModelClip

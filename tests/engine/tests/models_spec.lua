@@ -194,6 +194,38 @@ describe("a model's animation", function()
     step()
   end)
 
+  for direction, expected in pairs({
+    forward = "a b c z a b c z",
+    reverse = "z c b a z c b a",
+    pingpong = "a b c z c b a",
+  }) do
+    for _, speed in ipairs({ 1, 200 }) do
+      it(("announces each marker once, %s at a speed of %d"):format(direction, speed), function()
+        local markers = { wave = { z = 9, c = 0.3, b = 0.1, a = 0 } }
+        local node = robot({ clip = "wave", markers = markers, direction = direction, loops = 2, speed = speed })
+        local heard = {}
+        node:on("animation_marker", function(marker) table.insert(heard, marker) end)
+        step(70)
+        assert.equal(expected, table.concat(heard, " "))
+      end)
+    end
+  end
+
+  it("announces a marker in its frame, and none after a listener has ended the clip", function()
+    local node = robot({ clip = "wave", loops = 1, markers = { wave = { a = 0.5, b = 0.5 } } })
+    local heard = {}
+    node:on("animation_finished", function() table.insert(heard, "finished") end)
+    node:on("animation_marker", function(...)
+      table.insert(heard, table.concat({ ... }, " "))
+      node:destroy()
+    end)
+    step(29)
+    assert.same({}, heard)
+    step(2)
+    assert.same({ "a wave" }, heard)
+    assert_raises("has no clip 'run'", function() robot({ markers = { run = {} } }) end)
+  end)
+
   it("destroys its node", function()
     local node = robot({ clip = "wave", loops = 2, destroys = true })
     step(59)

@@ -42,7 +42,8 @@ impl Document {
     pub fn parse(bytes: &[u8]) -> Outcome<(Document, Option<&[u8]>)> {
         let (mut raw, binary) = split(bytes)?;
         check_demands(&raw)?;
-        // The types refuse two things that glTF allows: an empty scene, and a channel for an extension, with no node.
+        // The types refuse what glTF allows: an index of 1.0, an empty scene, and an extension's channel with no node.
+        make_whole(&mut raw);
         for scene in items_mut(&mut raw, "scenes").filter_map(Value::as_object_mut) {
             scene.entry("nodes").or_insert(Value::Array(Vec::new()));
         }
@@ -65,6 +66,18 @@ impl Document {
             raw,
         };
         Ok((document, binary))
+    }
+}
+
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|&number| number == f64::from(number as u32)) {
+                *value = (number as u32).into();
+            }
+        }
     }
 }
 

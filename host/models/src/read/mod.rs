@@ -138,3 +138,6 @@ fn valid<T: Copy>(value: &Checked<T>, key: &str) -> Outcome<T> {
 fn finite<const N: usize>(numbers: [f32; N], key: &str) -> Outcome<[f32; N]> {
     if numbers.iter().all(|number| number.is_finite()) { Ok(numbers) } else { Err(format!("its '{key}' is too large")) }
 }
+
+#[cfg(test)]
+mod tests;
