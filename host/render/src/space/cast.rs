@@ -3,7 +3,7 @@
 //! A node that shows a model has a seat, which is a row in the frame's instances, and belongs to a troupe. The journal
 //! tells which nodes to look at, so one that does not change costs nothing here.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use glam::Vec3;
@@ -50,9 +50,10 @@ pub struct Cast {
     /// The troupes that have lost their last member during this update.
     deserted: Vec<u32>,
     roles: FxHashMap<Role, u32>,
-    riggings: FxHashMap<AssetId, Weak<Rigging>>,
-    /// The assets' count of changes, when they were last followed.
-    asset_changes: u64,
+    /// Each with its asset's version. They outlast their troupes, so that a node that blinks costs little.
+    riggings: FxHashMap<AssetId, (u32, Arc<Rigging>)>,
+    /// The assets' counts of changes and evictions, when they were last followed.
+    followed: (u64, u64),
 }
 
 impl Cast {
@@ -74,7 +75,8 @@ impl Cast {
             self.refresh(slot, supplies, instances);
         }
         self.disband();
-        if std::mem::replace(&mut self.asset_changes, supplies.assets.changes()) != self.asset_changes {
+        let counts = (supplies.assets.changes(), supplies.assets.evictions());
+        if std::mem::replace(&mut self.followed, counts) != counts {
             self.follow_assets(supplies, instances);
         }
         self.follow_moves(changes.moved, scene, instances);
@@ -138,12 +140,12 @@ impl Cast {
         let troupe = &mut self.troupes[index];
         let id = troupe.role.model;
         let rigging = assets.get::<Model>(id).map_err(|error| error.to_string()).and_then(|model| {
-            let known = self.riggings.get(&id).and_then(Weak::upgrade);
+            let known = self.riggings.get(&id).map(|(_, rigging)| rigging.clone());
             if let Some(known) = known.filter(|known| Arc::ptr_eq(&known.model, &model)) {
                 return Ok(Some(known));
             }
             let rigging = Arc::new(Rigging::new(model).map_err(|why| format!("'{}' {why}", assets.path(id)))?);
-            self.riggings.insert(id, Arc::downgrade(&rigging));
+            self.riggings.insert(id, (assets.version(id), rigging.clone()));
             Ok(Some(rigging))
         });
         let rigging = figures.or_warn(rigging);
@@ -165,6 +167,8 @@ impl Cast {
     }
 
     fn follow_assets(&mut self, supplies: &mut Supplies, instances: &mut Table<Instance>) {
+        let assets = &*supplies.assets;
+        self.riggings.retain(|&id, (version, _)| assets.is_loaded(id) && assets.version(id) == *version);
         for index in 0..self.troupes.len() {
             if !self.troupes[index].bunches.is_empty() && self.dress(index, supplies) {
                 let seats: Vec<u32> = self.troupes[index].seats().collect();

@@ -1,5 +1,6 @@
 //! What is drawn in three dimensions, and short ways to set it up.
 
+mod cards;
 mod finishes;
 mod lighting;
 mod meshes;
