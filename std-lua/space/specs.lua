@@ -2,7 +2,8 @@
 
 local check = require("core.check")
 
--- It declares `neap.Quantity` and `neap.Magnitude`.
+-- They declare `neap.Fraction` and `neap.Magnitude`.
+require("models.spec")
 require("physics.specs")
 
 ---Metres, from 0.0001 to 10,000,000.
@@ -12,10 +13,6 @@ check.define_range("neap.Distance", 1e-4, 1e7)
 ---The whole angle of a cone or a view, from 0.001 to 3.14 radians.
 ---@alias neap.Opening number
 check.define_range("neap.Opening", 0.001, 3.14)
-
----A share of a whole, from 0 to 1.
----@alias neap.Share number
-check.define_range("neap.Share", 0, 1)
 
 ---@class neap.Camera3dSpec
 ---@field enabled? boolean Of enabled cameras with the same viewport, the newest is used.
@@ -38,7 +35,7 @@ check.define_range("neap.Share", 0, 1)
 ---@field intensity? neap.Magnitude 1, the default, lights white fully: for a point or a spot, at one metre.
 ---@field range? neap.Distance Where a point or a spot has faded to nothing. 10 by default.
 ---@field angle? neap.Opening The whole angle of a spot's cone. A sixth of a turn by default.
----@field softness? neap.Share The outer share of that angle, over which a spot fades. 0.25 by default.
+---@field softness? neap.Fraction The outer share of that angle, over which a spot fades. 0.25 by default.
 ---@field shadows? boolean Whether a directional light casts them. False by default.
 ---@field shadow_distance? neap.Distance How far from the camera things have shadows. 50 by default.
 

@@ -152,9 +152,6 @@
 ---Plain text, which is never read as markup, or a list of parts.
 ---@alias neap.RichText string|number|(string|number|neap.TextSpan)[]
 
----A share of a whole, from 0 to 1.
----@alias neap.Share number
-
 ---An angle from 0 to 1.57 radians.
 ---@alias neap.Slope number
 
@@ -316,7 +313,7 @@
 ---@field intensity neap.Magnitude? 1, the default, lights white fully: for a point or a spot, at one metre.
 ---@field range neap.Distance? Where a point or a spot has faded to nothing. 10 by default.
 ---@field angle neap.Opening? The whole angle of a spot's cone. A sixth of a turn by default.
----@field softness neap.Share? The outer share of that angle, over which a spot fades. 0.25 by default.
+---@field softness neap.Fraction? The outer share of that angle, over which a spot fades. 0.25 by default.
 ---@field shadows boolean? Whether a directional light casts them. False by default.
 ---@field shadow_distance neap.Distance? How far from the camera things have shadows. 50 by default.
 
