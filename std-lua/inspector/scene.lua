@@ -49,10 +49,11 @@ local function next_matching(text)
     return false
   end
   return function(slot)
-    repeat
-      slot = native.next_in_subtree(slot, 0)
-    until not slot or matches(slot)
-    return slot, 0
+    local found = native.next_in_subtree(slot, 0)
+    while found and not matches(found) do
+      found = native.next_in_subtree(found, 0)
+    end
+    return found, 0
   end
 end
 
@@ -61,7 +62,8 @@ end
 ---@param is_flat boolean
 ---@return table
 local function row_of(slot, depth, is_flat)
-  local node, name, traits = slots.handles[slot], nodes.describe(slot)
+  local node = slots.handles[slot] --[[@as table]]
+  local name, traits = nodes.describe(slot)
   local row = { id = nodes.id(node), depth = depth, name = name or table.remove(traits, 1) or "node" }
   row.traits, row.is_shown = table.concat(traits, ", "), select(2, native.inherited(slot))
   if not is_flat and native.first_child(slot) then row.is_open = unfolded[node] or false end
@@ -106,6 +108,7 @@ function scene.select(arguments)
   return (nodes.address(node[0]))
 end
 
+local LEFT_OUT, IN_SPACE = { alive = true, scale = true }, { z = true, pitch = true, yaw = true, scale_z = true }
 local IS_PART = {}
 for _, part in ipairs(nodes.PARTS) do
   IS_PART[part.name] = true
@@ -114,12 +117,13 @@ end
 ---@param rows Sheet
 ---@param node table
 local function add_own_fields(rows, node)
+  local is_flat = not slots.space_poses
   for _, member in ipairs(sheet.members_of["neap.Node"]) do
     local name = member.name
-    if not member.is_function and not IS_PART[name] and name ~= "alive" then
+    if not (member.is_function or IS_PART[name] or LEFT_OUT[name] or IN_SPACE[name] and is_flat) then
       local is_settable = name ~= "parent" and (fields.setters[name] or not fields.getters[name]) and true
       local row = sheet.add_member(rows, node, member, "selected", is_settable or false)
-      if row and (name == "x" or name == "y") then row.editor.step = 1 end
+      if row and is_flat and (name == "x" or name == "y") then row.editor.step = 1 end
     end
   end
 end

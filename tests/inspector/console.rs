@@ -45,7 +45,7 @@ fn results_prints_and_errors_are_shown() {
         "> 1 +",
         "console:1: unexpected symbol near '1'",
         "> neap.task.wait(1)",
-        "neap.task.wait: only a task can wait; start one with self:task or neap.task.run",
+        "console:1: neap.task.wait: only a task can wait; start one with self:task or neap.task.run",
     ];
     assert_eq!(names[names.iter().position(|name| name == expected[0]).unwrap()..][..11], expected);
     rig.step(1);

@@ -22,6 +22,12 @@ fn tree(rig: &mut Rig, arguments: Json) -> Vec<String> {
     tree["rows"].as_array().unwrap().iter().map(line).collect()
 }
 
+/// What is selected after a click on the game.
+fn picked(rig: &mut Rig, point: [f32; 2]) -> String {
+    rig.click_at(point);
+    rig.names().iter().find_map(|name| name.strip_prefix("Selected: ").map(String::from)).unwrap_or_default()
+}
+
 fn select_bat(rig: &mut Rig) {
     ["Open Cave", "Open roof", "Bat"].into_iter().for_each(|name| rig.click(name));
 }
@@ -33,7 +39,7 @@ fn the_tree_unfolds_is_searched_and_follows_the_game() {
     select_bat(&mut rig);
     assert_eq!(tree(&mut rig, json!({})), ["0 Cave", "1 roof", "2 node", "2 Bat", "0 shape"]);
     assert_eq!(tree(&mut rig, json!({ "search": "A" })), ["0 Cave", "0 Bat"]);
-    assert!(rig.shows("Selected: Bat") && rig.shows("5 nodes"));
+    assert!(rig.shows("Selected: Bat") && rig.shows("rotation:") && !rig.shows("yaw:") && rig.shows("5 nodes"));
     // Another node gets its slot.
     rig.eval("bat:destroy()");
     rig.step(2);
@@ -122,7 +128,7 @@ fn each_editor_of_each_part_takes_its_own_value_back() {
     let mut rig = Rig::new(
         r#"neap.scene.spawn({ name = "All", text = { text = "a\nb" }, camera = {}, material = { shader = "flash" },
           post_effect = { shader = "vignette" }, particles = {}, area = { circle = 4 },
-          body = { circle = 4 } })"#,
+          body = { colliders = { { circle = 4 } } } })"#,
     );
     rig.ask("scene.select", json!({ "address": { "name": "All", "steps": [] } }));
     let rows = rig.ask("scene.sheet", json!({}))["rows"].as_array().unwrap().clone();
@@ -182,11 +188,8 @@ fn a_click_picks_the_topmost_node_and_the_next_one_goes_deeper() {
     half.save(game.path("assets/half.png")).unwrap();
     let mut rig = Rig::start(game, Options::new());
     rig.click("Pick");
-    let mut pick = |x: f32, y: f32| {
-        rig.click_at([400.0 + x, 300.0 + y]);
-        rig.names().iter().find_map(|name| name.strip_prefix("Selected: ").map(String::from)).unwrap_or_default()
-    };
-    assert_eq!([(); 4].map(|()| pick(0.0, 0.0)), ["Disc", "Bar", "Eye", "Disc"]);
+    let mut pick = |x: f32, y: f32| picked(&mut rig, [400.0 + x, 300.0 + y]);
+    assert_eq!([(); 5].map(|()| pick(0.0, 0.0)), ["Disc", "Bar", "Eye", "Ring", "Disc"]);
     assert_eq!([pick(0.0, 150.0), pick(150.0, 0.0), pick(100.0, 0.0), pick(70.0, 0.0)], ["Bar", "", "Ring", ""]);
     assert_eq!([pick(-220.0, 5.0), pick(220.0, 0.0), pick(180.0, 0.0)], ["Sign", "Half", ""]);
     let slot = rig.ask("picking.at", json!({ "x": 620, "y": 300 }))[0].clone();
@@ -230,4 +233,32 @@ fn a_game_at_an_error_can_be_looked_into_and_edited() {
     select_bat(&mut rig);
     rig.click("angry:");
     assert_eq!(rig.eval("bat:get(Bat).angry"), true);
+}
+
+#[cfg(feature = "3d")]
+#[test]
+fn a_node_in_space_is_picked_outlined_and_has_the_third_dimension() {
+    let game = Game::new(
+        r#"local function add(name, spec) return neap.scene.spawn(spec, { name = name }) end
+        add("Eye", { z = 10, camera3d = { height = 6 } })
+        add("Room", { model = { shape = "box", size = { 40, 40, 40 } } })
+        add("Far", { z = -2, model = { shape = "box", size = { 4, 1, 1 } } })
+        add("Near", { x = 1, z = 2, model = { shape = "box", size = { 1, 1, 1 } } })
+        add("Lamp", { y = 2, light = { kind = "point" } })"#,
+    );
+    game.write("game.toml", "[window]\nwidth = 800\nheight = 600");
+    let mut rig = Rig::start(game, Options::new());
+    rig.click("Pick");
+    let mut pick = |x: f32, y: f32| picked(&mut rig, [400.0 + x, 300.0 + y]);
+    assert_eq!([(); 3].map(|()| pick(110.0, 20.0)), ["Near", "Far", "Room"]);
+    assert_eq!([pick(0.0, -200.0), pick(-150.0, 20.0)], ["Lamp", "Far"]);
+    let slot = rig.ask("scene.sheet", json!({}))["slot"].clone();
+    let lines = rig.ask("picking.outline", json!({ "slot": slot }));
+    assert_eq!((lines.as_array().unwrap().len(), &lines[0]), (14, &json!([[200.0, 350.0], [600.0, 350.0]])));
+    rig.enter("yaw:", "0.5");
+    rig.enter("roughness:", "0.25");
+    assert_eq!(
+        rig.eval("local far = neap.scene.find('Far') return { far.yaw, far.model.roughness }"),
+        json!([0.5, 0.25])
+    );
 }

@@ -90,6 +90,7 @@ fn a_node_is_picked_and_edited_on_a_dense_display_and_the_game_hears_nothing() {
 #[test]
 fn an_export_gets_the_key_and_has_no_overlay_or_debug_server() {
     let game = listener();
+    game.write("game.toml", format!("id = 'game'\n{}", game.read("game.toml")));
     game.neap(&["export", "--out", "dist"]).success();
     let export = |arguments: &[&str]| game.program(&game.path("dist/game"), arguments);
     Running::start(&mut export(&["--debug", "0"])).finish().failure(2, "unexpected argument '--debug'");

@@ -5,27 +5,42 @@ from .stage import Stage
 
 def play_a_while(stage: Stage) -> None:
     stage.play(".", "--", "--attract")
-    stage.run_to(240)
+    stage.run_to(200)
     stage.click("Pause")
 
 
 def scene(stage: Stage) -> None:
     play_a_while(stage)
+    stage.click("Name or component")
+    stage.enter("boss")
+    stage.click("Boss")
+    stage.click("boss")
+    stage.act("key", "ctrl+a", "BackSpace", "Return")
 
 
 def managers(stage: Stage) -> None:
-    play_a_while(stage)
-    stage.click("Managers")
+    stage.play(".", "--", "--attract")
+    stage.run_to(100)
+    for name in ("Pause", "Managers", "Open Hud", "Open Game", "Open state machine"):
+        stage.click(name)
 
 
 def console(stage: Stage) -> None:
     play_a_while(stage)
     stage.click("Console")
+    stage.enter('neap.fields(neap.managers.get("Score"))')
+    stage.enter("neap.scene.count(), neap.time.now")
+    stage.enter('for i = 1, 2 do print("wave", i) end')
+    stage.enter('neap.scene.fnid("Ship")')
+    stage.act("type", "neap.timer.")
 
 
 def log(stage: Stage) -> None:
-    stage.play("examples/log")
+    stage.play("examples/log", size=(1120, 420))
     stage.click("Log")
+    stage.move_to((1, 1))
+    stage.act("keydown", "space")
+    stage.wait(lambda widgets: any(widget["name"].startswith("warn") for widget in widgets), "a warning")
 
 
 ALL = [scene, managers, console, log]

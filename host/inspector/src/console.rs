@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Id, Key, KeyboardShortcut, Modifiers, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Event, Id, Key, KeyboardShortcut, Modifiers, Panel, RichText, ScrollArea, TextEdit, Ui};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -152,8 +152,10 @@ impl Console {
             self.complete(ui, name);
         }
         let (has_keys, caret) = (ui.memory(|memory| memory.has_focus(field_id())), self.caret(ui));
+        let is_shifted =
+            |event: &Event| matches!(event, Event::Key { key: Key::Enter, modifiers, .. } if modifiers.shift);
         let keys = [
-            (Key::Enter, !ui.input(|input| input.modifiers.shift)),
+            (Key::Enter, !ui.input(|input| input.events.iter().any(is_shifted))),
             (Key::Tab, true),
             (Key::ArrowUp, !self.line[..caret].contains('\n')),
             (Key::ArrowDown, !self.line[caret..].contains('\n')),

@@ -1,8 +1,12 @@
 //! The widgets that show and change one value. `std-lua/inspector/objects/editors.lua` chooses among them.
 
-use egui::{ComboBox, DragValue, Id, Key, Label, RichText, TextEdit, Ui};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, ComboBox, CursorIcon, DragValue, Id, Key, Label, RichText, TextEdit, Ui};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
+
+/// In characters.
+const LONGEST_NUMBER: usize = 32;
 
 /// A value, and how it is changed. An absent one is nil.
 #[derive(Deserialize)]
@@ -33,10 +37,13 @@ impl Editor {
     pub fn show(self, ui: &mut Ui, label: Id) -> Option<Edit> {
         let value = match self {
             Self::Fixed { text } => {
-                ui.add(Label::new(RichText::new(text).weak()).truncate());
+                ui.add(Label::new(text).truncate());
                 return None;
             }
-            Self::Node { id, text } => return ui.link(text).clicked().then_some(Edit::Visit(id)),
+            Self::Node { id, text } => {
+                let link = Button::new(RichText::new(text).color(ui.visuals().hyperlink_color)).frame(false);
+                return ui.add(link).on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(Edit::Visit(id));
+            }
             Self::Code { text } => return line(ui, label, text, "").map(Edit::Code),
             Self::Flag { value } => {
                 let mut is_on = value.unwrap_or(false);
@@ -99,6 +106,11 @@ fn number(ui: &mut Ui, label: Id, now: f64, [low, high]: [f64; 2], step: Option<
     let value = if is_whole && value != old { value.round() } else { value };
     if ui.memory(|memory| memory.has_focus(response.id)) {
         ui.data_mut(|data| data.insert_temp(memo, value));
+        if let Some(mut state) = TextEdit::load_state(ui.ctx(), response.id).filter(|_| !is_typing) {
+            // egui has selected only as much as the rounded text had.
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(LONGEST_NUMBER))));
+            state.store(ui.ctx(), response.id);
+        }
     }
     (value != old && value.is_finite()).then_some(value)
 }

@@ -145,7 +145,8 @@ impl Scene {
         let area = game_area(ui.ctx()).filter(|area| area.is_positive());
         ui.horizontal(|ui| {
             if area.is_some() {
-                ui.toggle_value(&mut self.is_picking, "Pick").on_hover_text("Select nodes by clicking on the game");
+                let button = ui.add(Button::new("Pick").selected(self.is_picking));
+                self.is_picking ^= button.on_hover_text("Select nodes by clicking on the game").clicked();
             }
             ui.label(if self.counts.1 == 1 { "1 node".into() } else { format!("{} nodes", self.counts.1) });
             let search = TextEdit::singleline(&mut self.search).hint_text("Name or component");

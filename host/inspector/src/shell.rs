@@ -1,6 +1,6 @@
 //! The tabs, and their place in the game's window.
 
-use egui::{Context, Id, Panel, Pos2, Rect, Ui, UiBuilder};
+use egui::{Color32, Context, Id, Panel, Pos2, Rect, Ui, UiBuilder};
 
 use crate::{Link, View, or_show_error, play};
 
@@ -36,6 +36,10 @@ impl Inspector {
     /// Fills `ui`.
     pub fn show(&mut self, ui: &mut Ui, game: &mut dyn Link) {
         ui.ctx().set_theme(egui::Theme::Dark);
+        // egui's own are hard to read on its dark panels.
+        ui.visuals_mut().weak_text_color = Some(Color32::from_gray(120));
+        ui.visuals_mut().error_fg_color = Color32::from_rgb(255, 110, 100);
+        ui.visuals_mut().widgets.noninteractive.fg_stroke.color = Color32::from_gray(165);
         let wanted = ui.data_mut(|data| data.remove_temp::<&'static str>(Id::new("wanted view")));
         let mut chosen = self.views.iter().position(|view| Some(view.title()) == wanted).unwrap_or(self.chosen);
         ui.horizontal_wrapped(|ui| {

@@ -5,16 +5,16 @@ use neap_core::assets::{Assets, Image};
 use neap_core::camera::{self, View};
 use neap_core::draw::Painter;
 use neap_core::scene::Slot;
-use neap_core::target;
 use neap_core::tiles::Pattern;
 use neap_core::visual::{Geometry, Rect, Shape, Sprite};
 use neap_core::world::World;
+use neap_core::{space, target};
 
 use crate::figures::lay_out;
 use crate::stage::Depth;
 
 /// How many pixels a click may miss a stroke or a bare node by.
-const TOLERANCE: f64 = 5.0;
+pub const TOLERANCE: f64 = 5.0;
 /// A sprite's pixel with less alpha lets a click through.
 const LEAST_ALPHA: u8 = 16;
 const CIRCLE_SIDES: u32 = 32;
@@ -37,9 +37,9 @@ pub fn nodes_at(world: &mut World, painter: &mut dyn Painter, pixel: DVec2) -> V
             bare.push(slot);
         }
     }
-    let scene = &world.scene;
+    let (scene, is_flat) = (&world.scene, is_flat(world));
     drawn.sort_by(|&a, &b| Depth::of(scene, b).compare(&Depth::of(scene, a), scene));
-    drawn.extend(bare);
+    drawn.extend(bare.into_iter().filter(|_| is_flat));
     drawn
 }
 
@@ -53,6 +53,9 @@ pub fn outline(world: &mut World, painter: &mut dyn Painter, slot: Slot) -> Vec<
     let mut edges: Vec<_> = text.iter().chain(&sprite).flat_map(|points| edges_of(points, true)).collect();
     edges.extend(world.scene.shape(slot).map(shape_edges).unwrap_or_default());
     let mut lines = Vec::new();
+    if edges.is_empty() && !is_flat(world) {
+        return lines;
+    }
     for view in camera::views(&world.scene, world.screen.size()) {
         let to_window = to_window(world, &view, slot);
         lines.extend(edges.iter().map(|edge| edge.map(|point| to_window.transform_point2(point))));
@@ -61,8 +64,14 @@ pub fn outline(world: &mut World, painter: &mut dyn Painter, slot: Slot) -> Vec<
     lines
 }
 
-fn cross(at: DVec2) -> [[DVec2; 2]; 2] {
+/// The two lines that mark an origin.
+pub fn cross(at: DVec2) -> [[DVec2; 2]; 2] {
     [DVec2::X, DVec2::Y].map(|axis| [at - axis * TOLERANCE, at + axis * TOLERANCE])
+}
+
+/// Under a camera in space, a node that draws nothing flat stands there, and not on the screen's plane.
+fn is_flat(world: &World) -> bool {
+    space::camera::working(&world.scene).iter().all(|(_, camera)| camera.target.is_some())
 }
 
 fn to_window(World { screen, scene, .. }: &World, view: &View, slot: Slot) -> DAffine2 {

@@ -79,6 +79,18 @@ local HAS_NAME = { ["a task"] = true, ["a graph"] = true, ["a queue"] = true }
 ---These serve another handle, which stands for them.
 local HIDDEN = { ["a clean-up"] = true, ["a tween's link"] = true, ["a wait"] = true }
 
+---Its file, its image or its first component.
+---@param prefab? neap.Prefab
+---@return string?
+local function describe_prefab(prefab)
+  if type(prefab) == "string" then return prefab:match("[^/]*$") end
+  if not prefab then return nil end
+  local image, first = prefab.sprite and prefab.sprite.image, prefab.components and prefab.components[1]
+  if type(image) == "string" then return image:match("[^/]*$") end
+  local kind = first and require("core.components").unpack(first)
+  return kind and kind.name
+end
+
 ---@param rows Sheet
 ---@param pool table As the game holds it.
 function handles.add_pool(rows, pool)
@@ -86,7 +98,7 @@ function handles.add_pool(rows, pool)
   local text = ("%d live, %d idle"):format(pool.live, pool.idle)
   if state.limit < math.huge then text = ("%s, at most %d"):format(text, state.limit) end
   if pool.group ~= "default" then text = ("%s, in the group %s"):format(text, pool.group) end
-  local name = pool.name or type(state.prefab) == "string" and state.prefab
+  local name = pool.name or describe_prefab(state.prefab)
   local row = { name = name and "pool " .. name or "pool", key = tostring(serial_of(pool)) }
   row.editor = sheet.fixed(text)
   sheet.add(rows, row)

@@ -99,7 +99,7 @@ function nodes.address(slot)
     local step = parent ~= 0 and own.mount or 1
     local sibling = step == 1 and native.first_child(parent) or slot
     while sibling ~= slot do
-      step, sibling = step + 1, native.next_sibling(sibling)
+      step, sibling = step + 1, native.next_sibling(sibling) or slot
     end
     table.insert(steps, 1, step)
     slot = parent

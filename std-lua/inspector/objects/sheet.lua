@@ -140,6 +140,9 @@ local members_of = setmetatable({}, {
 })
 sheet.members_of = members_of
 
+---The classes of objects that a field only refers to. Any other object is a part of the one that has it.
+local LINKED = { ["neap.Node"] = true, ["neap.Asset"] = true, ["neap.Handle"] = true }
+
 ---The row of one declared field of an engine's object, unless that cannot be read now.
 ---@param self Sheet
 ---@param object table
@@ -155,6 +158,11 @@ function sheet.add_member(self, object, member, place, is_settable)
     -- A view of the host's data, such as a material's uniforms.
     row.is_open = true
     sheet.add(self, row, function() sheet.add_entries(self, select(2, pairs(value)), inner, true) end)
+    return row
+  end
+  local class = member.type:match("^neap%.%w+")
+  if class and not LINKED[class] and type(value) == "table" and is_opaque(value) and members_of[class][1] then
+    sheet.add(self, row, function() sheet.add_declared(self, value, class, inner) end)
     return row
   end
   row.editor = is_settable and editors.choose(value, member.type) or nil

@@ -5,6 +5,8 @@ mod by_hand;
 pub(super) mod log;
 mod picking;
 pub(super) mod play;
+#[cfg(feature = "3d")]
+mod space_picking;
 mod timeline;
 
 use neap_inspector::Link;

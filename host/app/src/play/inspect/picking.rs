@@ -31,11 +31,15 @@ pub(super) fn answer(Host { world, painter, .. }: &mut Host, name: &str, argumen
         "at" => {
             let Pixel { x, y } = read(arguments)?;
             let slots = world.as_drawn(|world| picking::nodes_at(world, &mut **painter, (x, y).into()));
+            #[cfg(feature = "3d")]
+            let slots = [slots, world.as_drawn(|world| super::space_picking::nodes_at(world, (x, y).into()))].concat();
             Ok(slots.iter().take(MOST_NODES).map(|slot| slot.index()).collect())
         }
         "outline" => {
             let slot = world.scene.slot(read::<Node>(arguments)?.slot).ok_or("there is no such node")?;
             let mut lines = world.as_drawn(|world| picking::outline(world, &mut **painter, slot));
+            #[cfg(feature = "3d")]
+            lines.extend(world.as_drawn(|world| super::space_picking::outline(world, slot)));
             lines.retain(|line| line.iter().all(|point| point.length() < FURTHEST));
             Ok(lines.iter().map(|[from, to]| json!([from.to_array(), to.to_array()])).collect())
         }
