@@ -65,7 +65,7 @@ fn lines_are_recalled_completed_and_continued() {
     assert_eq!(seen, ["b = 2", "a = 1", "a = 1", "b = 2", "he", "hero"]);
     rig.type_text(".sca");
     rig.press(Modifiers::NONE, Key::Tab);
-    assert_eq!(line(&mut rig), "hero.scale_");
+    assert_eq!(line(&mut rig), "hero.scale");
     rig.click("scale_y");
     rig.type_text(" = --é");
     rig.press(Modifiers::SHIFT, Key::Enter);

@@ -52,6 +52,17 @@ fn managers_are_listed_in_order_with_what_they_own() {
 }
 
 #[test]
+fn a_machine_opens_to_what_its_state_owns() {
+    let mut rig = Rig::new(
+        "local Door = neap.fsm.define('Door', { initial = 'ajar', states = { ajar = {
+          enter = function(self) self:after(5, print) end } } })
+        neap.manager('House').init = function(self) Door:start(self, {}) end",
+    );
+    ["Managers", "Open House", "Open state machine"].into_iter().for_each(|name| rig.click(name));
+    assert!(rig.shows("ajar") && rig.shows("in 5.00 s"));
+}
+
+#[test]
 fn a_managers_fields_are_edited_and_lead_to_nodes() {
     let mut rig = Rig::new(MANAGERS);
     rig.click("Managers");

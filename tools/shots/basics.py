@@ -20,8 +20,11 @@ def scene(stage: Stage) -> None:
 
 def managers(stage: Stage) -> None:
     stage.play(".", "--", "--attract")
-    stage.run_to(100)
-    for name in ("Pause", "Managers", "Open Hud", "Open Game", "Open state machine"):
+    stage.run_to(150)
+    for name in ("Pause", "Console"):
+        stage.click(name)
+    stage.enter('game = neap.managers.get("Game") game:every(2, print) game:tween(game.sea, 3, { alpha = 0.5 })')
+    for name in ("Step", "Managers", "Open Game", "Open state machine"):
         stage.click(name)
 
 

@@ -104,7 +104,7 @@ function handles.add_pool(rows, pool)
   sheet.add(rows, row)
 end
 
----The handles and pools of an owner, oldest first.
+---The handles and pools of an owner, oldest first. A machine has those of its active states.
 ---@param owner table
 ---@param found? table[]
 ---@return table[]
@@ -119,6 +119,10 @@ local function belongings(owner, found)
     elseif title == "a pool" or scope.is_handle(thing) and not HIDDEN[title] then
       found[#found + 1] = thing
     end
+  end
+  local is_machine = getmetatable(owner) == "a state machine" and scope.is_active(owner)
+  for _, state in ipairs(is_machine and owner[require("brains.machine").SELVES] or {}) do
+    belongings(state, found)
   end
   return found
 end

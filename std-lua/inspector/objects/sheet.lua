@@ -154,7 +154,7 @@ function sheet.add_member(self, object, member, place, is_settable)
   local is_read, value = pcall(function() return object[member.name] end)
   if not is_read then return nil end
   local row, inner = { name = member.name, doc = member.doc }, place .. "." .. member.name
-  if type(value) == "table" and is_opaque(value) and member.type:find("^table<") then
+  if type(value) == "table" and is_opaque(value) and (member.type == "any" or member.type:find("^table<")) then
     -- A view of the host's data, such as a material's uniforms.
     row.is_open = true
     sheet.add(self, row, function() sheet.add_entries(self, select(2, pairs(value)), inner, true) end)
