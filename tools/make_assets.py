@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the images, sounds and fonts of the bundled game, benchmarks, examples and tests, the same in every run."""
+"""Writes the images, sounds, models and fonts of the bundled game, benchmarks, examples and tests, the same in every run."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import images
 import music
 import sheets
 import sounds
+from arena import cast, props
 from platformer import audio, scenery, sprites
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -40,6 +41,11 @@ def main() -> None:
         (platformer / "images" / f"{make.__name__}.png").write_bytes(make().png())
     for make in audio.ALL:
         (platformer / "sounds" / f"{make.__name__}.wav").write_bytes(make())
+    arena = ROOT / "examples/arena3d/assets"
+    noises = [*props.SOUNDS, sounds.pop, sounds.alarm, audio.jump, audio.hurt, audio.fanfare, music.loop]
+    for folder, suffix, makers in (("models", "glb", cast.ALL), ("images", "png", props.IMAGES), ("sounds", "wav", noises)):
+        for make in makers:
+            (arena / folder / f"{make.__name__}.{suffix}").write_bytes(make())
 
 
 if __name__ == "__main__":

@@ -1,0 +1,7 @@
+-- Pest Control, a small third-person game. docs/arena.md is the tour.
+
+neap.input.load("assets/input.toml")
+
+-- Each of these declares a manager, and the engine starts them once this file has run.
+require("managers.game")
+require("managers.effects")

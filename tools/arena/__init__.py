@@ -1,0 +1,1 @@
+"""The models, images and sounds of examples/arena3d."""
