@@ -58,6 +58,14 @@ describe("in the yard", function()
     assert.are.equal(5, tally.health)
   end)
 
+  it("landing on a beetle is a blow, and a bounce", function()
+    local beetle = player.spawn("biter", 0, 0):get(Beetle)
+    beetle.speed = 0
+    hero.body3d:teleport(0, 2, 0)
+    player.wait_until(function() return beetle.health == 1 end)
+    assert.is_true(hero.body3d.velocity_y > 7)
+  end)
+
   it("a spitter hits a hero who stands, and misses one who runs", function()
     player.spawn("spitter", 0, -4)
     neap.test.step(120)

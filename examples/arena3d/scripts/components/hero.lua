@@ -1,6 +1,6 @@
 local tally = require("tally")
 
----Runs where the camera looks, jumps, and swings its mallet.
+---Runs where the camera looks, jumps, bounces on beetles, and swings its mallet.
 ---@class Arena.Hero: neap.Component
 ---@field is_swinging boolean
 ---@field is_safe boolean For a moment after it is hurt.
@@ -31,7 +31,9 @@ function Hero:fixed_update(dt)
     neap.math.approach_point(body.velocity_x, body.velocity_z, x * speed, z * speed, self.acceleration * dt)
   if is_moving then node.yaw = neap.math.approach_angle(node.yaw, math.atan2(-x, -z), self.turn_speed * dt) end
 
-  if body.on_floor and neap.input.pressed("jump") then
+  local stomped = body.floor and body.floor.body3d.layer == "beetle" and body.floor
+  if stomped then stomped:emit("struck", 0, 0) end
+  if stomped or body.on_floor and neap.input.pressed("jump") then
     body.velocity_y = self.jump_speed
     neap.events.emit("hero_jumped", node)
   end
