@@ -5,7 +5,7 @@ use serde_json::json;
 use super::rig::Rig;
 
 const BOSSES: &str = r#"
-local Boss = neap.fsm.define("Boss", {
+Boss = neap.fsm.define("Boss", {
   initial = "alive",
   states = {
     alive = { to = { "dead" }, initial = "calm", states = { calm = { to = { "angry" } }, angry = {} } },
@@ -45,6 +45,8 @@ fn an_agent_is_shown_in_its_graph_with_what_it_did_before_the_view_was_opened() 
     assert_eq!(moves(&mut rig), ["angry > dead", "calm > angry"]);
     rig.eval("bob:cancel()");
     assert!(rig.shows("The chosen machine has ended.") && rig.shows("Agents (1)"));
+    rig.eval("neap.scene.find('Bob'):destroy() Boss:start(neap.scene.spawn({ name = 'Bob' }))");
+    assert!(rig.shows("Blackboard of Bob") && rig.shows("state calm: active"));
 
     rig.click("Boss");
     rig.click("Door");

@@ -7,7 +7,7 @@ use super::rig::Rig;
 use super::trees::{PATH, TALKER, editing, file, nodes, opened, say, sequence, stored, until};
 use crate::support::Game;
 
-const DRAFT: &str = ".neap/drafts/assets/a.tree.json";
+pub const DRAFT: &str = ".neap/drafts/assets/a.tree.json";
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -127,4 +127,36 @@ fn only_tree_files_of_the_game_are_written() {
         assert!(refusal.contains(why) && !rig.game.path(path).exists(), "{path}: {refusal}");
     }
     assert!(rig.refusal("tree_files.new", json!({ "path": PATH })).ends_with("is there already"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_leads_no_save_out_of_the_game() {
+    let game = Game::new("").with(PATH, file(&say("hi")));
+    let outside = game.root().with_file_name("outside");
+    std::fs::create_dir(&outside).unwrap();
+    std::os::unix::fs::symlink(&outside, game.path("assets/out")).unwrap();
+    std::os::unix::fs::symlink(game.path("assets"), game.path("assets/round")).unwrap();
+    let mut rig = Rig::start(game, Options::new());
+    assert_eq!(rig.ask("tree_files.list", json!({}))["files"], json!([PATH]));
+    let rows = rig.ask("tree_files.open", json!({ "path": PATH }))["rows"].take();
+    let refusal =
+        rig.refusal("tree_files.save", json!({ "path": "assets/out/b.tree.json", "rows": rows, "stamp": "" }));
+    assert!(refusal.contains("outside"), "{refusal}");
+    assert_eq!(std::fs::read_dir(outside).unwrap().count(), 0);
+}
+
+#[test]
+fn a_tree_in_lua_is_copied_to_a_file_once_its_code_is_replaced() {
+    let main = "neap.bt.define('Lua', neap.bt.retry(2, neap.bt.action(function() end)), { interval = 0.5 })";
+    let mut rig = opened(Game::new(main));
+    rig.click("Copy");
+    rig.enter("Copy to assets/:", "a");
+    rig.click("Save");
+    assert!(rig.shows("Problems (1)") && !rig.game.path(PATH).exists());
+    rig.click("Delete");
+    rig.click("wait");
+    rig.click("Save");
+    assert_eq!(stored(&rig), json!({ "type": "retry", "count": 2, "child": { "type": "wait", "seconds": 1 } }));
+    assert!(rig.game.read(PATH).contains("\"interval\": 0.5"));
 }

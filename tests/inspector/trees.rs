@@ -310,3 +310,51 @@ fn the_status_follows_a_tree_that_a_state_starts_anew() {
     rig.step(1);
     assert!(rig.shows("Showing Ann.") && rig.shows("node wait: running"));
 }
+
+#[test]
+fn random_drags_and_commands_are_all_undone_and_redone() {
+    const ROUNDS: usize = 80;
+    const PALETTE: [&str; 8] = ["sequence", "random_selector", "invert", "all", "say", "is_awake", "wait", "retry"];
+    const COMMANDS: [&str; 6] = ["Up", "Down", "Duplicate", "Disconnect", "Unwrap", "Delete"];
+    let root = sequence(&[labelled("A"), sequence(&[labelled("B"), say("hi")])]);
+    let (mut rig, mut state) = (editing(&root), 1u32);
+    let mut roll = |count: usize| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 16) as usize % count
+    };
+    for _ in 0..ROUNDS {
+        let named = |prefixes: &[&str]| -> Vec<_> {
+            let is_wanted = |name: &str| prefixes.iter().any(|prefix| name.starts_with(prefix));
+            rig.widgets.iter().filter(|widget| is_wanted(&widget.name)).cloned().collect()
+        };
+        let (boxes, handles, commands) = (named(&["node "]), named(&["node ", "port of "]), named(&COMMANDS));
+        let [left, top, right, bottom] = boxes[roll(boxes.len())].place;
+        let to = [left + (right - left) * [0.1, 0.5][roll(2)], top + (bottom - top) * [0.1, 0.5, 0.9][roll(3)]];
+        match roll(3) {
+            0 if !commands.is_empty() => rig.click_at(commands[roll(commands.len())].middle()),
+            1 => rig.drag(handles[roll(handles.len())].middle(), to),
+            _ => rig.drag(super::rig::find(&rig.widgets, PALETTE[roll(8)]).unwrap().middle(), to),
+        }
+    }
+    let draft = rig.game.read(super::tree_files::DRAFT);
+    let mut repeat = |modifiers, key| {
+        let press = |pressed| egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        (0..ROUNDS).for_each(|_| rig.send(vec![press(true), press(false)]));
+        std::fs::read_to_string(rig.game.path(super::tree_files::DRAFT)).ok()
+    };
+    // There is no draft while the tree is as its file has it.
+    assert_eq!(repeat(Modifiers::COMMAND, Key::Z), None);
+    assert_eq!(repeat(Modifiers::COMMAND, Key::Y), Some(draft));
+}
+
+#[test]
+fn a_tree_of_the_largest_size_is_edited_and_one_node_more_is_refused() {
+    let mut branches = vec![sequence(&vec![say("hi"); 999]); 9];
+    branches.push(sequence(&vec![say("hi"); 997]));
+    let mut rig = editing(&sequence(&branches));
+    assert!(nodes(&mut rig).len() < 100);
+    rig.click("wait");
+    assert_eq!(save(&mut rig)["children"][10]["type"], "wait");
+    rig.click("wait");
+    assert!(rig.names().iter().any(|name| name.contains("at most 10000 nodes")), "{:?}", rig.names());
+}

@@ -28,7 +28,8 @@ end
 ---@param name string
 ---@return neap.Node?
 local function within_reach(name)
-  local thief, thing = assert(neap.scene.find("Thief")), neap.scene.find(name)
+  local thief = assert(neap.scene.find("Thief"))
+  local thing = neap.scene.find(name) --[[@as neap.Node?]]
   return thing and neap.math.distance(thief.x, thief.y, thing.x, thing.y) < REACH and thing or nil
 end
 

@@ -61,19 +61,27 @@ local Mood = neap.fsm.define("Guard", {
       to = { "chase", "search" },
       enter = shine("#ffa040"),
       update = function(self, dt)
-        if not spots(self) then return self:go("search") end
-        legs.face(self.node, self.board.clue, dt)
-        if self.brain.time_in_state >= self.owner.doubt then self:go("chase") end
+        if not spots(self) then
+          self:go("search")
+        elseif self.brain.time_in_state >= self.owner.doubt then
+          self:go("chase")
+        else
+          legs.face(self.node, self.board.clue, dt)
+        end
       end,
     },
     chase = {
       to = { "search" },
       enter = shine("#ff4a4a"),
       update = function(self, dt)
-        if not spots(self) then return self:go("search") end
-        local node, clue = self.node, self.board.clue
-        legs.step(node, clue, self.owner.chase_speed, dt)
-        if neap.math.distance(node.x, node.y, clue.x, clue.y) < self.owner.reach then neap.events.emit("caught") end
+        local node, board = self.node, self.board
+        if not spots(self) then
+          self:go("search")
+        elseif neap.math.distance(node.x, node.y, board.clue.x, board.clue.y) < self.owner.reach then
+          neap.events.emit("caught")
+        else
+          legs.step(node, board.clue, self.owner.chase_speed, dt)
+        end
       end,
     },
   },

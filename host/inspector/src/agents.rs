@@ -24,6 +24,9 @@ struct Agent {
 pub(crate) struct Agents {
     /// At first, the first one.
     pub chosen: Option<u64>,
+    /// Whether that has ended. One with its title then takes its place, as when a level begins again.
+    pub has_ended: bool,
+    title: String,
     total: usize,
     board: Sheet,
 }
@@ -38,10 +41,12 @@ impl Agents {
             let page: Page = ask(game, request, arguments).unwrap_or_default();
             self.total = page.total;
             for agent in page.rows {
-                let is_chosen = *self.chosen.get_or_insert(agent.id) == agent.id;
-                let button = Button::selectable(is_chosen, agent.title).right_text(agent.doing).truncate();
-                if ui.add(button.min_size([ui.available_width(), ui.spacing().interact_size.y].into())).clicked() {
-                    self.chosen = Some(agent.id);
+                let is_heir = self.has_ended && agent.title == self.title;
+                let is_chosen = is_heir || self.chosen.is_none_or(|id| id == agent.id);
+                let button = Button::selectable(is_chosen, &agent.title).right_text(agent.doing).truncate();
+                let size = [ui.available_width(), ui.spacing().interact_size.y];
+                if ui.add(button.min_size(size.into())).clicked() || is_chosen {
+                    (self.chosen, self.title, self.has_ended) = (Some(agent.id), agent.title, false);
                 }
             }
         });
@@ -53,6 +58,8 @@ impl Agents {
         let mut arguments = self.board.arguments();
         arguments["id"] = id.into();
         let Some(rows) = or_show_error(ui, ask(game, "boards.sheet", arguments)) else { return };
+        // What cannot be edited is faint elsewhere, but here it is all there is to read.
+        ui.visuals_mut().weak_text_color = Some(ui.visuals().text_color());
         if let Some(node) = self.board.show(ui, game, id, rows) {
             crate::scene::visit(ui, node);
         }

@@ -10,4 +10,11 @@ local native = {}
 ---@return any
 function native.read(path, max_bytes) end
 
+---The same for the bytes of such a file.
+---@param bytes string
+---@param path string
+---@param max_bytes integer
+---@return any
+function native.parse(bytes, path, max_bytes) end
+
 return native

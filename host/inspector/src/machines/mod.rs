@@ -117,6 +117,7 @@ impl Machines {
             let Some(agent) = or_show_error(right, ask::<Option<Agent>>(game, "machines.agent", json!({ "id": id })))?
             else {
                 right.weak("The chosen machine has ended.");
+                self.agents.has_ended = true;
                 return None;
             };
             left.separator();

@@ -15,7 +15,7 @@ pub(super) enum Dragged {
 }
 
 /// The shares of a node's box that mean something other than "into it": at its left, and at its top and bottom.
-const LEFT_PART: f32 = 0.2;
+const LEFT_PART: f32 = 0.25;
 const EDGE_PART: f32 = 0.25;
 
 /// A node that is on its way somewhere.

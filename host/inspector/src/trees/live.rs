@@ -63,7 +63,10 @@ impl Live {
         };
         let words = match ask::<Option<Sight>>(game, "trees.watch", json!({ "name": document.name, "id": id })) {
             Err(error) => error,
-            Ok(None) => "The chosen one is not running it.".into(),
+            Ok(None) => {
+                self.agents.has_ended = true;
+                "The chosen one is not running it.".into()
+            }
             Ok(Some(Sight { id, title, shape, has_ticked, nodes })) => {
                 self.agents.chosen = Some(id);
                 match shape.and_then(|shape| document.ids_for(&shape)) {

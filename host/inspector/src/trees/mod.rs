@@ -99,8 +99,9 @@ impl View for Trees {
                 node(ui, document);
             } else {
                 ui.columns_const(|[left, right]| {
-                    agent(right, document);
-                    node(left, document);
+                    // A column would justify its text.
+                    right.vertical(|ui| agent(ui, document));
+                    left.vertical(|ui| node(ui, document));
                 });
             }
         });
