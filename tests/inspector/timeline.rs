@@ -150,6 +150,49 @@ fn without_the_mark_a_save_is_reloaded_in_place_again() {
 }
 
 #[test]
+fn a_console_line_is_repeated_on_the_way_and_ends_the_watching() {
+    let mut rig = fought(&fight("10"), Options::new());
+    rig.ask("console.run", json!({ "code": "hero.x = 500" }));
+    play(&mut rig, 10);
+    rig.ask("timeline.go", json!({ "frame": 125, "watches": true }));
+    arrive(&mut rig, 125);
+    assert!(rig.shows("> hero.x = 500") && rig.shows("Take over"));
+    rig.ask("console.run", json!({ "code": "hero.x = hero.x + 1" }));
+    rig.run.engine().emit("hit", ()).unwrap();
+    assert_eq!(play(&mut rig, 60), ["126:491"]);
+    rig.run.finish().unwrap();
+    let replay = rig.game.neap(&["run", "--headless", "--replay", "run.replay"]);
+    assert!(replay.failure(0, "replayed 185 of 185 frames; checksums that match: 3").stdout.ends_with("126:491\n"));
+}
+
+#[test]
+fn loads_end_that_were_under_way_or_that_only_the_new_code_asks_for() {
+    let load = |name| {
+        let wait = format!("neap.task.await(neap.assets.load_async('{name}'))");
+        format!("neap.task.run(function() {wait} print('{name} ' .. neap.time.frame) end)\n")
+    };
+    let game = Game::new(&load("a.png")).with("game.toml", "[assets]\ndelay_frames = 9");
+    ["a.png", "b.png"].iter().for_each(|name| image::RgbaImage::new(1, 1).save(game.path(name)).unwrap());
+    let options = Options::new().seed(1).record(game.path("run.replay"));
+    let mut rig = Rig::start(game, options);
+    rig.step(30);
+    let recorded = rig.printed();
+    rig.ask("play.set", json!({ "paused": true }));
+    rig.ask("timeline.mark", json!({ "frame": 0, "watches": true }));
+    rig.game.write("scripts/main.lua", load("b.png") + &load("a.png"));
+    arrive(&mut rig, 0);
+    assert_eq!(play(&mut rig, 29), ["b.png 1", &recorded[0]]);
+
+    rig.ask("timeline.go", json!({ "frame": 1 }));
+    arrive(&mut rig, 1);
+    let played = play(&mut rig, 30);
+    assert!(played.len() == 1 && played[0].starts_with("a.png"), "{played:?}");
+    rig.run.finish().unwrap();
+    let replay = rig.game.neap(&["run", "--headless", "--replay", "run.replay"]);
+    assert_eq!(replay.success(), format!("b.png 1\n{}\n", played[0]));
+}
+
+#[test]
 fn a_long_way_back_shows_its_progress_and_can_be_cancelled() {
     let is_slow = Rc::new(Cell::new(false));
     let slow = is_slow.clone();

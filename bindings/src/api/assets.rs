@@ -50,7 +50,9 @@ natives!(
 
     /// Begins to load an asset in the background, and returns the number of the request.
     fn request(host: &mut Host, path: String) -> Reply<u32> {
-        Ok(host.world.assets.request(&path)?)
+        let request = host.world.assets.request(&path)?;
+        host.tape().inspect(|tape| tape.add_load(request, &path));
+        Ok(request)
     }
 
     /// Takes what this frame was told of requests: their numbers, and how far each has come.

@@ -66,6 +66,7 @@ pub(super) enum Question {
     Clipboard,
     Calendar,
     Call,
+    Load,
 }
 
 /// What the outside world said.

@@ -9,6 +9,7 @@ mod checksum;
 mod entry;
 mod file;
 mod journal;
+mod loads;
 mod mirror;
 mod outline;
 mod playback;

@@ -8,6 +8,7 @@ use super::checksum::{INTERVAL, checksum};
 use super::entry::{Entry, Gauge, Look, Question, Reply, Start};
 use super::file::Recording;
 use super::journal::Journal;
+use super::loads::Loads;
 use super::lock;
 use super::mirror::Mirror;
 use super::playback::{Interlude, Playback, Turn};
@@ -32,6 +33,7 @@ pub(super) struct Reel {
     pub journal: Option<Journal>,
     pub playback: Option<Playback>,
     pub retake: Option<Retake>,
+    pub loads: Loads,
     /// Whether changes stay in memory.
     pub is_sealed: bool,
     /// What the game has copied while that was so.
@@ -93,7 +95,11 @@ impl Tape {
         if std::mem::replace(&mut reel.fullscreen, fullscreen) != fullscreen {
             reel.add(|| Entry::Fullscreen(fullscreen));
         }
-        reel.add(|| Entry::Frame(input.clone()));
+        if reel.is_recording() {
+            let mut input = input.clone();
+            reel.loads.write(&mut input.loads);
+            reel.add(|| Entry::Frame(input));
+        }
         reel.frame += 1;
     }
 
@@ -143,7 +149,8 @@ impl Tape {
         // A run that is not a replay must not wait for a thread that is reading a file.
         lock(&self.reel).playback.as_ref()?;
         let (mut mirror, mut reel) = (lock(&self.mirror), lock(&self.reel));
-        let turn = reel.playback.as_mut()?.advance(&mut mirror)?;
+        let mut turn = reel.playback.as_mut()?.advance(&mut mirror)?;
+        reel.loads.read(&mut turn.input.loads);
         reel.frame += 1;
         reel.fullscreen = turn.fullscreen.unwrap_or(reel.fullscreen);
         Some(turn)
