@@ -35,7 +35,7 @@ fn eval_runs_a_line_in_the_game_and_prints_its_results() {
     assert_eq!(game.neap(&["inspect", "--eval", "players = players + 1"]).success(), "");
     let mut by_port = game.command(&["inspect", "--port", &port, "--eval", "-players, true"]);
     assert_eq!(Running::start(by_port.env("NEAP_DEBUG_TOKEN", token)).finish().success(), "-4\ntrue\n");
-    game.neap(&["inspect", "--eval", "error('no')"]).failure(1, "console:1: no");
+    game.neap(&["inspect", "--eval", "players.x"]).failure(1, "console:1: attempt to index global 'players'");
     game.neap(&["inspect", "--eval", "neap.quit(5)"]).success();
     assert_eq!(neap.finish().status, Some(5));
 }

@@ -26,9 +26,11 @@ def remote(stage: Stage) -> None:
     stage.neap("run", "--headless", "--debug", "0", "--user-dir", str(stage.folder / "user"), "--", "--attract")
     stage.until((stage.game / ".neap" / "debug.json").exists, "the token")
     stage.neap("inspect")
-    stage.take_window((900, 500))
-    stage.click("Assets")
+    stage.take_window((800, 360))
+    stage.click("Console")
     stage.run_to(200)
+    for line in ["neap.time.now, neap.args", "#neap.scene.roots()", "collectgarbage('count')", "neap.scene.fnd"]:
+        stage.enter(line)
 
 
 ALL = [timeline, remote]

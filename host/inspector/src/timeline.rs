@@ -175,6 +175,8 @@ impl Timeline {
                     *action = go(frame, watches);
                 }
             }
+        });
+        ui.horizontal_wrapped(|ui| {
             for seconds in JUMPS {
                 if ui.button(format!("Back {seconds} s")).clicked() {
                     let frame = state.frame.saturating_sub(state.frames_in(seconds));
