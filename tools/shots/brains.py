@@ -11,7 +11,7 @@ neap.task.run(function()
   neap.task.wait(0.2)
   thief.body:teleport(220, 580)
   neap.task.wait(0.3)
-  neap.events.emit("noise", 420, 260)
+  neap.events.emit("noise", 260, 220)
 end)
 """
 

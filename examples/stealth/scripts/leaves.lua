@@ -23,9 +23,11 @@ bt.register("has_clue", { condition = function(self) return self.board.clue ~= n
 
 bt.register("walk_to_clue", { params = SPEED, action = legs.walk(function(self) return self.board.clue end) })
 
+-- One that came on the way, and lies elsewhere, is kept.
 bt.register("forget_clue", {
   action = function(self)
-    self.board.clue = nil
+    local node, clue = self.node, self.board.clue
+    if clue and neap.math.distance(node.x, node.y, clue.x, clue.y) < plan.CELL then self.board.clue = nil end
     return "success"
   end,
 })

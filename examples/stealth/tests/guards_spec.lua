@@ -82,6 +82,15 @@ describe("a guard", function()
       return hall.x == 17.5 * plan.CELL and hall.y == 14.5 * plan.CELL
     end)
   end)
+
+  it("follows up a second noise that comes while it walks to the first", function()
+    neap.events.emit("noise", 17.5 * plan.CELL, 10.5 * plan.CELL)
+    neap.test.step(10)
+    neap.events.emit("noise", 20.5 * plan.CELL, 14.5 * plan.CELL)
+    play_until(function() return hall.x == 17.5 * plan.CELL end)
+    play_until(function() return hall.y == 14.5 * plan.CELL end)
+    assert.are.same({ "search" }, states)
+  end)
 end)
 
 describe("the thief", function()
