@@ -69,7 +69,10 @@ end
 ---@param list "clips"|"bones"|"morphs"
 ---@param name any
 ---@return any
-function facts.find(model, list, name) return model[list][name] or failure.raise("%s", facts.lack(model, list, name)) end
+function facts.find(model, list, name)
+  if not model[list][name] then failure.raise("%s", facts.lack(model, list, name)) end
+  return model[list][name]
+end
 
 ---A field of a model's `neap.Asset`, which is not yet a copy.
 ---@param id integer
