@@ -11,6 +11,8 @@ local slots = require("scene.slots")
 local scene = {}
 
 local MOST_ROWS = 500
+---A tree with more rows than this is listed anew less often than in each frame, so that its size costs little.
+local NODES_PER_LOOK = 4000
 
 ---The nodes whose children are listed.
 ---@type table<table, true>
@@ -57,40 +59,64 @@ local function next_matching(text)
   end
 end
 
----@param slot integer
+---All rows of the tree, as of some frames ago if the scene is large.
+---@class Listing
+---@field search string
+---@field nodes table[]
+---@field depths integer[]
+---@field total integer
+---@field selected_row? integer
+---@field debt integer How many nodes were looked at for it, less `NODES_PER_LOOK` for each use since.
+
+---@type Listing
+local listing = { search = "", nodes = {}, depths = {}, total = 0, debt = 0 }
+
+---@param search string
+local function list_rows(search)
+  local step, selected = search == "" and next_unfolded or next_matching(search), nodes.selected()
+  local listed, depths, total, selected_row = listing.nodes, listing.depths, 0, nil
+  local slot, depth = step(0, -1)
+  while slot do
+    if slots.handles[slot] == selected then selected_row = total end
+    total = total + 1
+    listed[total], depths[total] = slots.handles[slot], depth
+    slot, depth = step(slot, depth)
+  end
+  listing.search, listing.total, listing.selected_row = search, total, selected_row
+  listing.debt = search == "" and total or native.count()
+end
+
+---@param node table
 ---@param depth integer
----@param is_flat boolean
 ---@return table
-local function row_of(slot, depth, is_flat)
-  local node = slots.handles[slot] --[[@as table]]
+local function row_of(node, depth)
+  local row, slot = { id = nodes.id(node), depth = depth, name = "destroyed", traits = "", is_shown = false }, node[0]
+  if not slot then return row end
   local name, traits = nodes.describe(slot)
-  local row = { id = nodes.id(node), depth = depth, name = name or table.remove(traits, 1) or "node" }
+  row.name = name or table.remove(traits, 1) or "node"
   row.traits, row.is_shown = table.concat(traits, ", "), select(2, native.inherited(slot))
-  if not is_flat and native.first_child(slot) then row.is_open = unfolded[node] or false end
+  if listing.search == "" and native.first_child(slot) then row.is_open = unfolded[node] or false end
   return row
 end
 
----Some rows of the tree, counted from 0. It only counts the others, so a scene of any size is quick.
----@param arguments { first: integer, count: integer, search: string? }
+---Some rows of the tree, counted from 0.
+---@param arguments { first: integer?, count: integer?, search: string? }
 ---@return table
 function scene.tree(arguments)
-  local search, selected = (arguments.search or ""):lower(), nodes.selected()
-  local step, wanted = search == "" and next_unfolded or next_matching(search), selected and selected[0]
-  local first, rows, total, selected_row = arguments.first or 0, {}, 0, nil
-  local last = first + math.min(arguments.count or MOST_ROWS, MOST_ROWS) - 1
-  local slot, depth = step(0, -1)
-  while slot do
-    if total >= first and total <= last then rows[#rows + 1] = row_of(slot, depth, search ~= "") end
-    if slot == wanted then selected_row = total end
-    total, slot, depth = total + 1, step(slot, depth)
+  local search, first, rows = (arguments.search or ""):lower(), math.max(arguments.first or 0, 0), {}
+  listing.debt = listing.debt - NODES_PER_LOOK
+  if listing.debt <= 0 or search ~= listing.search then list_rows(search) end
+  for index = first + 1, math.min(first + math.min(arguments.count or MOST_ROWS, MOST_ROWS), listing.total) do
+    rows[#rows + 1] = row_of(listing.nodes[index], listing.depths[index])
   end
-  return { rows = rows, total = total, nodes = native.count(), selected_row = selected_row }
+  return { rows = rows, total = listing.total, nodes = native.count(), selected_row = listing.selected_row }
 end
 
 ---@param arguments { id: integer, is_open: boolean }
 function scene.unfold(arguments)
   local node = nodes.find(arguments.id)
   if node then unfolded[node] = arguments.is_open or nil end
+  listing.debt = 0
 end
 
 ---Selects a node by its id, its slot or its address, or none, and unfolds the way to it. Gives its address.
@@ -100,6 +126,7 @@ function scene.select(arguments)
   local node = nodes.find(arguments.id) or slots.handles[arguments.slot] or nil
   node = node or arguments.address and nodes.at(arguments.address)
   nodes.select(node)
+  listing.debt = 0
   if not node then return nil end
   local above = native.parent(node[0])
   while above ~= 0 do
