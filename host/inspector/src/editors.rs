@@ -44,7 +44,10 @@ impl Editor {
                 let link = Button::new(RichText::new(text).color(ui.visuals().hyperlink_color)).frame(false);
                 return ui.add(link).on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(Edit::Visit(id));
             }
-            Self::Code { text } => return line(ui, label, text, "").map(Edit::Code),
+            Self::Code { text } => {
+                let code = line(ui, label, if text == "nil" { String::new() } else { text }, "nil")?;
+                return Some(if code.trim().is_empty() { Edit::Value(Json::Null) } else { Edit::Code(code) });
+            }
             Self::Flag { value } => {
                 let mut is_on = value.unwrap_or(false);
                 let is_changed = ui.checkbox(&mut is_on, "").labelled_by(label).changed();

@@ -16,6 +16,15 @@ local function tracer()
 end
 
 describe("a node", function()
+  it("is among the roots while it has no parent", function()
+    local first, second = neap.scene.spawn({ children = { {} } }), neap.scene.spawn({})
+    local moved = first:children()[1]
+    moved.parent = nil
+    second:destroy()
+    local roots = neap.scene.roots()
+    assert.is_true(#roots == 2 and roots[1] == first and roots[2] == moved)
+  end)
+
   it("reads back the doubles that were written", function()
     local node = spawn({})
     for index, field in ipairs({ "x", "y", "rotation", "scale_x", "scale_y", "alpha", "z_index" }) do
