@@ -12,6 +12,7 @@ import network
 import packs
 import patches
 import physics
+import profiling
 import reloading
 import replaying
 import space
@@ -49,6 +50,7 @@ BENCHMARKS = {
     "clients": partial(network.crowd, clients=1000, rate=20, frame_rate=59.5),
     "echo-tcp": partial(network.echo, transport="tcp", clients=16, count=200_000, windows=[2048, 16_384], at_least=1),
     "echo-udp": partial(network.echo, transport="udp", clients=16, count=100_000, windows=[256, 1024, 8192], at_least=1),
+    "profiler": partial(profiling.cost, counts={"sprites": 100_000, "bullets": 100_000, "agents": 20_000}, at_most=1.1),
     "reload": partial(reloading.latency, crowd=0, at_most=50),
     "reload-crowd": partial(reloading.latency, crowd=100_000, at_most=150),
     "watching": partial(reloading.frame_time, crowd=20_000, at_most=1.1),

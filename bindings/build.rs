@@ -25,8 +25,9 @@ struct Patch {
     new: &'static str,
 }
 
-/// Hot reload's own C, which uses LuaJIT's private headers.
+/// The C of hot reload and of the profiler, which uses LuaJIT's private headers.
 const INTERNALS: &str = "src/reload/internals";
+const PROFILER: &str = "src/profiler/internals";
 
 const PATCHES: &[Patch] = &[
     // Room for the error handler after a stack overflow, whatever the size of the frame that overflowed.
@@ -63,6 +64,23 @@ const PATCHES: &[Patch] = &[
         old: "#include \"lj_vmevent.h\"\n",
         new: "#include \"lj_vmevent.h\"\n#undef LJ_MAX_UPVAL\n#define LJ_MAX_UPVAL 127\n",
     },
+    // The interpreter and compiled code stop for src/profiler/sampler.rs, in place of LuaJIT's own profiler.
+    Patch {
+        file: "lj_dispatch.c",
+        old: "  lj_profile_interpreter(L);\n",
+        new: "  { void neap_take_sample(lua_State *, const BCIns *); neap_take_sample(L, pc); }\n",
+    },
+    Patch {
+        file: "lj_record.c",
+        old: "  if (J->prof_mode && rec_profile_need(J, J->pt, pc)) {\n    emitir(IRTG(IR_PROF, IRT_NIL), 0, 0);\n",
+        new: "  int neap_emit_poll(jit_State *, const BCIns *);\n  if (J->prof_mode && neap_emit_poll(J, pc)) {\n",
+    },
+    // A listener to the JIT's events has a thread of its own. It finds the game's in a field that the last change frees.
+    Patch {
+        file: "lj_vmevent.c",
+        old: "  hook_vmevent(g);\n",
+        new: "  hook_vmevent(g);\n  G2J(g)->prev_pt = (GCproto *)oldL;\n",
+    },
     // Compiled code, and then the interpreter, take the sine and cosine of src/sine.rs.
     Patch {
         file: "lj_ir.c",
@@ -84,6 +102,7 @@ const MSVC_PATCH: Patch = Patch { file: "msvcbuild.bat", old: "%LJCOMPILE% luaji
 fn main() -> Result<()> {
     println!("cargo:rerun-if-changed=build.rs");
     println!("cargo:rerun-if-changed={INTERNALS}");
+    println!("cargo:rerun-if-changed={PROFILER}");
     let target = env::var("TARGET")?;
     let is_msvc = target.contains("msvc");
     // SAFETY: a build script has one thread, so nothing reads the environment meanwhile.
@@ -108,7 +127,8 @@ fn main() -> Result<()> {
     // It calls into LuaJIT, so it comes first on the linker's command line.
     cc::Build::new()
         .files(["closures.c", "heap.c", "trace.c"].map(|file| Path::new(INTERNALS).join(file)))
-        .include(&source)
+        .files(["references.c", "sampling.c"].map(|file| Path::new(PROFILER).join(file)))
+        .includes([&source, Path::new(INTERNALS)])
         .define("LUAJIT_ENABLE_LUA52COMPAT", None)
         .opt_level(2)
         .try_compile("neap_internals")?;

@@ -47,6 +47,8 @@ pub struct Host {
     pub(crate) embedding: crate::embedding::Embedding,
     #[cfg(feature = "3d")]
     pub(crate) poser: neap_models::Poser,
+    /// The present VM's.
+    pub(crate) profiler: Option<crate::profiler::Profiler>,
     pub(crate) pulse: Arc<Pulse>,
     pub(crate) rig: Rig,
     /// Its servers and connections.
@@ -82,6 +84,7 @@ impl Host {
             embedding: Default::default(),
             #[cfg(feature = "3d")]
             poser: Default::default(),
+            profiler: None,
             pulse: Arc::default(),
             rig: Rig::default(),
             tables: Default::default(),

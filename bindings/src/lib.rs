@@ -13,6 +13,7 @@ mod host;
 mod inspector;
 mod json;
 mod library;
+mod profiler;
 mod recording;
 mod reload;
 mod sine;

@@ -8,6 +8,7 @@ use neap_core::door::FrameInput;
 
 use crate::declare::Shared;
 use crate::guard::Guard;
+use crate::profiler::Profiler;
 use crate::{Fault, Host, library};
 
 /// How a game's scripts are run.
@@ -45,6 +46,7 @@ impl Vm {
         // game.toml trusts the game with them.
         let lua = unsafe { Lua::unsafe_new_with(StdLib::ALL, LuaOptions::new()) };
         let guard = Guard::new(&lua, &host.world.config.limits, host.pulse.clone(), host.world.log.clone())?;
+        host.profiler = Some(Profiler::new(guard.shared()));
         let settings = lua.create_table()?;
         settings.set("args", options.args)?;
         settings.set("seed", options.seed as f64)?;

@@ -162,9 +162,11 @@ local function add_pass(stage)
         loop = { count = list.count, run = make() }
         list.loops[stage] = loop
       end
+      if frame.probe then frame.probe.own("brain", list.name, list.count - list.holes) end
       if loop then loop.run(cursor, lasts[at]) end
       at, cursor.index = at + 1, 0
     end
+    if frame.probe and count > 0 then frame.probe.disown() end
   end
   require("jit").off(run)
 

@@ -74,6 +74,15 @@ function assets.hold(asset, is_taken) native.hold(asset[ID], is_taken) end
 
 local function release(asset) native.hold(asset[ID], false) end
 
+---Calls `visit(owner, asset)` for each asset that a scope owns.
+---@param visit fun(owner: table, asset: neap.Asset)
+function assets.each_owned(visit) scope.each_deferred(release, visit) end
+
+---By asset, a clean-up for each `neap.assets.retain`, oldest first, with the line that called it. One ends by itself
+---when its top-level statement is edited.
+---@type table<neap.Asset, { hold: table, caller: string? }[]>
+assets.retained = {}
+
 function Asset.__own(owner, asset)
   native.hold(asset[ID], true)
   scope.defer(owner, release, asset)

@@ -46,6 +46,9 @@ steps.first_start = steps.start
 frame.stage = false
 ---Whether a step is running now.
 frame.is_running = false
+---The profiler's, while it is on.
+---@type Probe|false
+frame.probe = false
 
 local at, count, fixed_steps_left = 1, 0, 0
 
@@ -72,6 +75,7 @@ end
 ---@param stage string|false
 local function enter(stage)
   frame.stage, at, count = stage, 1, stage and #steps[stage] or 0
+  if frame.probe and stage then frame.probe.enter(stage) end
   for index = 1, count do
     local begin = steps[stage][index].begin
     if begin then begin() end
@@ -112,7 +116,9 @@ local function run_to_failure(stage)
   if frame.is_running then failure.raise("a frame cannot be run from inside a frame") end
   local depth = failure.depth
   frame.is_running = true
+  if frame.probe then frame.probe.begin(stage) end
   local ok, result = xpcall(drive, failure.capture, stage)
+  if frame.probe then frame.probe.leave() end
   frame.is_running, failure.depth = false, depth
   if ok then return nil end
   native.beat()

@@ -252,7 +252,11 @@ local function add_pass(name, call)
         at = at + 1
         local record = queue[at]
         local hook = rawget(record.instance, name)
-        if hook and record.enabled and record.queued == at then call(record, hook) end
+        if hook and record.enabled and record.queued == at then
+          if frame.probe then frame.probe.own("manager", record.name, 1) end
+          call(record, hook)
+          if frame.probe then frame.probe.disown() end
+        end
       end
     end,
     culprit = function() return queue[at] and queue[at].instance end,

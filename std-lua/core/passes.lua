@@ -114,9 +114,11 @@ local function add_pass(name, template)
         copy = { template = wanted, count = kind.count, loop = load(string.dump(wanted)) }
         kind.loops[key] = copy
       end
+      if frame.probe then frame.probe.own("component", kind.name, kind.count - kind.holes) end
       if hook then copy.loop(kind, hook, cursor, lasts[at], clock) end
       at, cursor.index = at + 1, 0
     end
+    if frame.probe and count > 0 then frame.probe.disown() end
   end
   require("jit").off(run)
 

@@ -278,6 +278,18 @@ function scope.defer(owner, action, subject)
   return scope.adopt(owner, setmetatable({ "running", false, false, false, action, subject or false }, Deferred))
 end
 
+---Calls `visit(owner, subject)` for each `defer` of `action` that is still to run, in no order.
+---@param action function
+---@param visit fun(owner: table, subject: any)
+function scope.each_deferred(action, visit)
+  for owner, handle in next, newest do
+    while handle do
+      if getmetatable(handle) == Deferred and handle[ACTION] == action then visit(owner, handle[SUBJECT]) end
+      handle = handle[OLDER]
+    end
+  end
+end
+
 ---Takes back a `defer`, without calling its action.
 ---@param deferred table
 function scope.dismiss(deferred) scope.finish(deferred, "done") end

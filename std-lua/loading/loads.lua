@@ -40,6 +40,16 @@ local open = {}
 ---@type LoadState[]
 local live = {}
 
+---Calls `visit` for each asset that a load holds.
+---@param visit fun(asset: neap.Asset)
+function loads.each_held(visit)
+  for _, state in ipairs(live) do
+    for _, asset in pairs(state.held) do
+      visit(asset)
+    end
+  end
+end
+
 ---@param request integer
 local function close(request)
   if open[request] then native.close_request(request) end

@@ -2,6 +2,7 @@
 
 local data = require("core.data")
 local loads = require("loading.loads")
+local outliving = require("loading.outliving")
 local scenes = require("scene.scenes")
 local scope = require("core.scope")
 local spawn = require("scene.spawn")
@@ -48,6 +49,7 @@ function background.start(how, parent, prefab, overrides, ...)
     if not node.alive then return node end
     for _, asset in ipairs(loaded) do
       scope.own(node, asset)
+      outliving.credit(node, asset)
     end
     give_to(node, owner)
     return node

@@ -58,6 +58,19 @@ local function hold(file, is_held)
   end
 end
 
+---Calls `visit` for each asset that a map's node holds.
+---@param visit fun(node: neap.Node, id: integer)
+function levels.each_held(visit)
+  for _, level in ipairs(live) do
+    if level.ending and level.file then
+      visit(level.node, level.file.asset)
+      for _, image in ipairs(level.file.images) do
+        visit(level.node, image)
+      end
+    end
+  end
+end
+
 ---Puts some of a node's children first, in this order.
 ---@param parent neap.Node
 ---@param wanted neap.Node[]

@@ -22,9 +22,7 @@ function assets.load(path) return (whole.load(path)) end
 ---@return neap.Load
 function assets.load_async(paths) return (require("loading.files")(paths)) end
 
----By asset, a clean-up for each `retain`, oldest first. One ends by itself when its top-level statement is edited.
----@type table<neap.Asset, table[]>
-local retained = {}
+local retained = handles.retained
 
 ---@param asset neap.Asset
 local function let_go(asset) handles.hold(asset, false) end
@@ -36,7 +34,8 @@ function assets.retain(source)
   local asset = whole.load(type(source) == "string" and source or source.path)
   handles.hold(asset, true)
   retained[asset] = retained[asset] or {}
-  table.insert(retained[asset], scope.defer(scope.ambient --[[@as table]], let_go, asset))
+  local hold = scope.defer(scope.ambient --[[@as table]], let_go, asset)
+  table.insert(retained[asset], { hold = hold, caller = failure.caller() })
   return asset
 end
 
@@ -46,7 +45,7 @@ function assets.release(source)
   local path = type(source) == "string" and require("native.fs").normalize(source) or source.path
   local holds = retained[handles.find(path)] or {}
   while holds[1] do
-    local hold = table.remove(holds)
+    local hold = table.remove(holds).hold
     if scope.is_active(hold) then return (failure.rethrow(scope.finish(hold, "cancelled"))) end
   end
   failure.raise("neap.assets.release: '%s' is not retained", path)

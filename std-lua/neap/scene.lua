@@ -2,6 +2,7 @@ local components = require("core.components")
 local failure = require("core.failure")
 local names = require("scene.names")
 local native = require("native.scene")
+local outliving = require("loading.outliving")
 local scenes = require("scene.scenes")
 local slots = require("scene.slots")
 local spawn = require("scene.spawn")
@@ -64,8 +65,10 @@ end
 function scene.load(prefab, overrides, ...)
   local spec = spawn.merge(prefab, overrides)
   holder_of("load", spec.parent)
+  local held = outliving.held()
   local node, base, own_count = spawn.build(spec)
   scenes.list(node[0], "loaded")
+  outliving.begin(node, prefab, held)
   spawn.give_to_ambient(node)
   failure.rethrow(spawn.start(nil, base, own_count, ...))
   return node
@@ -86,12 +89,14 @@ function scene.switch(prefab, overrides, ...)
   local spec = spawn.merge(prefab, overrides)
   local outgoing = scenes.current(holder_of("switch", spec.parent))
   if outgoing then names.hold_subtree(outgoing[0], false) end
+  local held = outliving.held()
   local ok, node, base, own_count = pcall(spawn.build, spec)
   if not ok then
     if outgoing then names.hold_subtree(outgoing[0], true) end
     error(node, 0)
   end
   scenes.list(node[0], "switched")
+  outliving.begin(node, prefab, held)
   spawn.give_to_ambient(node)
   local first = outgoing and tree.destroy(outgoing[0], "unloaded")
   failure.rethrow(spawn.start(first, base, own_count, ...))

@@ -234,4 +234,12 @@ local function show(slot) playback.show(by_node[slots.handles[slot]].play) end
 ---@return neap.Asset
 local function image(slot) return by_node[slots.handles[slot]].sheet.image end
 
-return { get = part.get, set = part.set, show = show, image = image }
+---Calls `visit` for each sheet's file that a node holds.
+---@param visit fun(node: neap.Node, asset: neap.Asset)
+local function each_held(visit)
+  for node, player in next, by_node do
+    if player.sheet.asset ~= player.sheet.image then visit(node, player.sheet.asset) end
+  end
+end
+
+return { get = part.get, set = part.set, show = show, image = image, each_held = each_held }

@@ -152,7 +152,10 @@ local function forget(slot, top)
   local own = extras[slot]
   if own then
     extras[slot] = nil
-    if own.scene then scenes.unlist(handles[slot]) end
+    if own.scene then
+      scenes.unlist(handles[slot])
+      require("loading.outliving").finish(handles[slot])
+    end
     if own.particles then require("scene.particles").forget(slot) end
     if own.camera then require("scene.camera").forget(own.camera) end
     if own.particles3d then require("scene.particles3d").forget(slot) end

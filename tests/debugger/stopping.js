@@ -20,8 +20,9 @@ end
 print("started")
 `;
 
-// Watched scripts are compiled statement by statement, and their top level is traced.
-for (const [mode, options] of [["watched", []], ["not watched", ["--frames", "1000000000"]]]) {
+// Watched scripts are compiled statement by statement, and their top level is traced. Sampling stops the interpreter too.
+const MODES = { watched: [], "not watched": ["--frames", "1000000000"], profiled: ["--profile", "trace.json"] };
+for (const [mode, options] of Object.entries(MODES)) {
   test(`steps go over, into and out of calls, and skip the engine (${mode})`, async (game) => {
     const client = await debug(game(WALKER), [8], ...options);
     assert.equal(await client.stopAfter(), "breakpoint main.lua:8");

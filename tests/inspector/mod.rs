@@ -1,5 +1,6 @@
 //! The inspector: its requests and views with no window, and the overlay in a real one.
 
+mod assets;
 mod console;
 mod log;
 mod machines;
@@ -7,8 +8,10 @@ mod managers;
 #[cfg(target_os = "linux")]
 pub mod overlay;
 mod play;
+mod profiler;
 mod remote;
 pub mod rig;
+mod sampling;
 mod scene;
 mod timeline;
 #[cfg(target_os = "linux")]

@@ -4,6 +4,7 @@ mod actions;
 mod areas;
 mod assets;
 mod audio;
+mod census;
 mod config;
 mod devices;
 mod embedding;
@@ -31,6 +32,7 @@ mod paths;
 mod pen;
 pub mod physics;
 mod prefabs;
+mod profiler;
 mod reload;
 mod replay;
 mod saves;
@@ -61,6 +63,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("areas", &[areas::fast_natives]),
     ("assets", &[assets::natives, assets::fast_natives]),
     ("audio", &[audio::fast_natives]),
+    ("census", &[census::natives]),
     ("config", &[config::natives]),
     ("devices", &[devices::natives, devices::fast_natives]),
     ("embedding", &[embedding::natives]),
@@ -92,6 +95,7 @@ pub const MODULES: &[(&str, &[List])] = &[
     ("physics", &[physics::flat::natives]),
     #[cfg(feature = "3d")]
     ("physics3d", &[physics::space::natives]),
+    ("profiler", &[profiler::natives, profiler::fast_natives]),
     ("reload", &[reload::natives]),
     ("replay", &[replay::natives]),
     ("saves", &[saves::natives]),

@@ -17,6 +17,8 @@ pub(super) struct Meter {
     /// All in bytes.
     limit: usize,
     used: Cell<usize>,
+    /// All that has been handed out, whether or not it has come back.
+    pub allocated: Cell<u64>,
     /// How much may be in use, garbage included, before the next look.
     threshold: Cell<usize>,
     /// How much may be held. Above `limit` only after an error, while that much is still held.
@@ -31,6 +33,7 @@ impl Meter {
             inner_data,
             limit,
             used: used.into(),
+            allocated: 0.into(),
             threshold: limit.into(),
             allowance: limit.into(),
             is_over: false.into(),
@@ -82,6 +85,7 @@ pub(super) unsafe extern "C" fn allocate(data: *mut c_void, block: *mut c_void, 
     let result = unsafe { (meter.inner)(meter.inner_data, block, old, new) };
     if !result.is_null() || new == 0 {
         meter.used.set(used);
+        meter.allocated.set(meter.allocated.get() + new.saturating_sub(old) as u64);
     }
     result
 }

@@ -17,6 +17,7 @@ use neap_core::log::Log;
 
 use crate::Fault;
 use crate::library::ENGINE_CHUNK;
+use crate::profiler::Sampler;
 pub use lines::LISTENER;
 use lines::Lines;
 use memory::Meter;
@@ -31,9 +32,35 @@ pub struct Watch {
     overtime_message: String,
     memory_message: String,
     pub lines: Lines,
+    pub sampler: Sampler,
 }
 
 impl Watch {
+    /// # Safety
+    /// The state is open, and has its [`Guard`] for as long as the result is used.
+    pub unsafe fn of<'a>(state: *mut ffi::lua_State) -> &'a Self {
+        let mut data: *mut c_void = std::ptr::null_mut();
+        // SAFETY: as the caller promises, so the allocator's data is a live `Watch`.
+        unsafe {
+            ffi::lua_getallocf(state, &mut data);
+            &*data.cast()
+        }
+    }
+
+    pub fn state(&self) -> *mut ffi::lua_State {
+        self.state
+    }
+
+    /// Bytes of script memory in use, garbage included.
+    pub fn used(&self) -> usize {
+        self.meter.used()
+    }
+
+    /// Bytes that scripts have ever been given.
+    pub fn allocated(&self) -> u64 {
+        self.meter.allocated.get()
+    }
+
     fn is_alarmed(&self) -> bool {
         self.pulse.is_overtime() || self.meter.is_over()
     }
@@ -93,6 +120,7 @@ impl Guard {
                 "not enough memory: scripts may use {megabytes} MiB (limits.memory_mb in game.toml)"
             ),
             lines: Lines::default(),
+            sampler: Sampler::default(),
         });
         let watchdog = (seconds > 0.0).then(|| Watchdog::start(state, seconds, pulse, log)).transpose();
         let watchdog = watchdog.map_err(|error| Fault::new(format_args!("cannot start the watchdog: {error}")))?;
@@ -116,7 +144,7 @@ impl Guard {
     }
 
     pub fn memory_used(&self) -> usize {
-        self.watch.meter.used()
+        self.watch.used()
     }
 }
 
@@ -126,6 +154,7 @@ impl Drop for Guard {
         let (inner, inner_data) = self.watch.meter.inner();
         // SAFETY: `_lua` keeps the state open, and the watchdog's thread has ended.
         unsafe {
+            self.watch.sampler.stop(self.watch.state);
             ffi::lua_sethook(self.watch.state, None, 0, 0);
             ffi::lua_setallocf(self.watch.state, inner, inner_data);
         }
@@ -147,9 +176,7 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, frame: *mut ffi::lu
     // SAFETY: the hook is only set while the allocator's data is a live `Watch`. LuaJIT gives a hook
     // a valid frame and room on the stack, and no value here needs dropping when `lua_error` unwinds.
     unsafe {
-        let mut data: *mut c_void = std::ptr::null_mut();
-        ffi::lua_getallocf(state, &mut data);
-        let watch = &*data.cast::<Watch>();
+        let watch = Watch::of(state);
         if (*frame).event == ffi::LUA_HOOKLINE {
             return watch.lines.report(state, frame);
         }

@@ -3,15 +3,19 @@
 //! A view knows the game only through a [`Link`], so it is the same in the game's window and in another process.
 
 mod agents;
+mod assets;
 mod canvas;
 mod console;
 mod editors;
 mod log;
 mod machines;
+mod pace;
 mod play;
+mod profiler;
 mod scene;
 mod sheet;
 mod shell;
+mod table;
 mod timeline;
 mod trees;
 pub mod widgets;
@@ -33,6 +37,8 @@ pub fn views() -> Vec<Box<dyn View>> {
         Box::new(log::Log::default()),
         Box::new(machines::Machines::default()),
         Box::new(trees::Trees::default()),
+        Box::new(profiler::Profiler::default()),
+        Box::new(assets::Assets::default()),
     ]
 }
 

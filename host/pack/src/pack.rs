@@ -149,6 +149,11 @@ impl Source for Pack {
         slots[slot].read(&**reader, file, self.secret()).map_err(|error| blame(&self.0.manifest.bundles[bundle], error))
     }
 
+    fn bundle(&self, path: &str) -> Option<String> {
+        let &Node::File(bundle, _) = self.0.nodes.get(path)? else { return None };
+        Some(self.0.manifest.bundles[bundle].name.clone())
+    }
+
     fn list(&self, path: &str) -> io::Result<Vec<String>> {
         match self.0.nodes.get(path) {
             Some(Node::Folder(names)) => Ok(names.clone()),

@@ -60,7 +60,7 @@ pub(super) struct Run {
     #[arg(long)]
     pub headless: bool,
     /// Open no window, and take requests as JSON lines on standard input
-    #[arg(long, conflicts_with_all = ["frames", "render", "screenshot", "audio_out", "stats"])]
+    #[arg(long, conflicts_with_all = ["frames", "render", "screenshot", "audio_out", "stats", "profile"])]
     pub control: bool,
     /// Run N frames of exactly 1/60 s, as fast as possible
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -80,6 +80,9 @@ pub(super) struct Run {
     /// Save frame times, draw calls and memory use
     #[arg(long, value_name = "FILE.json")]
     pub stats: Option<PathBuf>,
+    /// Run the profiler, and save the last 3,600 frames as a Chrome trace
+    #[arg(long, value_name = "FILE.json")]
+    pub profile: Option<PathBuf>,
     /// Seed math.random [default: another seed each run]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     pub seed: Option<u64>,

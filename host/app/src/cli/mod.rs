@@ -73,6 +73,7 @@ fn run(asked: arguments::Run) -> Result<u8, Error> {
     run = given(run, asked.screenshot, Run::screenshot);
     run = given(run, asked.audio_out, Run::audio_out);
     run = given(run, asked.stats, Run::stats);
+    run = given(run, asked.profile, Run::profile);
     #[cfg(feature = "devtools")]
     let run = run.debug(asked.debug, asked.debug_wait);
     run.ending_the_process().play()

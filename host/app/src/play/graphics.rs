@@ -20,6 +20,7 @@ pub(super) enum Target<'a> {
 
 /// What drawing a frame took.
 pub(super) struct Drawn {
+    pub started: Instant,
     pub prepare: Duration,
     pub draw_calls: usize,
 }
@@ -37,7 +38,7 @@ pub(super) fn draw(host: &mut Host, target: Target) -> Result<Option<Drawn>, Err
     };
     let (renderer, started) = (renderer(&mut host.painter), Instant::now());
     host.world.as_drawn(|world| renderer.prepare(world));
-    let drawn = Drawn { prepare: started.elapsed(), draw_calls: renderer.draw_calls() };
+    let drawn = Drawn { started, prepare: started.elapsed(), draw_calls: renderer.draw_calls() };
     show(renderer).map(|()| Some(drawn)).map_err(Error::device)
 }
 

@@ -81,6 +81,12 @@ impl Run {
         self
     }
 
+    /// Runs the profiler, and saves the last 3,600 frames as a Chrome trace.
+    pub fn profile(mut self, path: impl Into<PathBuf>) -> Self {
+        self.plan.outputs.profile = Some(path.into());
+        self
+    }
+
     /// Calls `hook` after the scripts of each frame, to call Lua and exchange events. An error ends the run.
     pub fn each_frame(mut self, hook: impl FnMut(&mut Engine) -> Result<(), Error> + 'static) -> Self {
         self.plan.each_frame = Some(Box::new(hook));

@@ -51,6 +51,7 @@ impl Session {
         let mut engine = Engine::new(host, &plan.options)?;
         engine.begin_recording(&plan.options)?;
         engine.run(|vm| vm.serve_debugger(plan.waits_for_debugger))?;
+        plan.outputs.keep_profiling(&mut engine)?;
         let mut failure = None;
         match &mut live {
             Some(live) => live.start(&mut engine),
@@ -181,6 +182,8 @@ impl Session {
         if let Some(live) = &mut self.live {
             live.follow(&mut self.engine);
         }
+        // A restart or a rewind may have replaced the engine.
+        self.outputs.keep_profiling(&mut self.engine)?;
         let mut times = None;
         let game_seconds = self.game_seconds(seconds);
         // Sound keeps real time, but that of recorded frames keeps step with them.
@@ -213,6 +216,7 @@ impl Session {
             if let Some(drawn) = drawn.flatten() {
                 times.prepare += drawn.prepare;
                 self.stats.draw_calls = drawn.draw_calls;
+                self.engine.vm.note_drawing(drawn.started, drawn.prepare, drawn.draw_calls);
             }
             self.stats.add(FrameTimes { frame: started.elapsed(), ..times });
             if self.frame_limit.is_none() && self.recorded_frames == Some(self.stats.frames) {
@@ -247,6 +251,7 @@ impl Session {
         let steps = [
             graphics::wait(self.engine.vm.host()),
             self.save_stats(),
+            self.outputs.profile.as_ref().map_or(Ok(()), |path| outputs::save_profile(path, &mut self.engine.vm)),
             self.save_screenshot(),
             if ended_well { self.engine.run(Vm::shutdown) } else { Ok(()) },
             if is_paused { Err(Error::game("the game ended while it was paused on an error")) } else { Ok(()) },

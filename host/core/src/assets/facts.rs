@@ -30,6 +30,11 @@ impl Assets {
         (0..self.assets.len() as u32).map(AssetId)
     }
 
+    /// The bundle of a pack that the asset's file is in.
+    pub fn bundle(&self, id: AssetId) -> Option<String> {
+        self.vfs.bundle(&self.asset(id).recipe.file)
+    }
+
     /// Describes an asset, without loading it or counting as a use.
     pub fn facts(&self, id: AssetId) -> Facts {
         let asset = self.asset(id);

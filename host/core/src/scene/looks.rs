@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{HAS_CAMERA, HAS_SHAPE, HAS_TEXT, MAX_CAMERAS, RESTYLED, Scene, SceneError, Slot};
 use crate::assets::{AssetId, Assets};
 use crate::camera::Camera;
-use crate::material::Role;
+use crate::material::{Material, Role};
 use crate::visual::{Shape, Sprite, Text};
 
 /// Nodes whose sprites are equal share one record, which this names. When the last of them lets
@@ -177,6 +177,23 @@ impl Scene {
         self.remove_camera(slot);
         self.remove_material(slot, Role::Surface);
         self.remove_material(slot, Role::PostEffect);
+    }
+
+    /// The assets that the node holds by what it draws, its materials and its camera.
+    pub fn assets_of(&self, slot: Slot) -> impl Iterator<Item = AssetId> {
+        let image = self.sprite(slot).map(|(_, sprite)| sprite.image);
+        let camera = self.has_flag(slot, HAS_CAMERA).then(|| self.cameras().find(|(holder, _)| *holder == slot));
+        let materials = [Role::Surface, Role::PostEffect].map(|role| self.material(slot, role));
+        (image.into_iter().chain(self.text(slot).into_iter().flat_map(Text::fonts)))
+            .chain(camera.flatten().and_then(|(_, camera)| camera.target))
+            .chain(materials.into_iter().flatten().flat_map(Material::assets))
+            .chain(self.model(slot).into_iter().flat_map(|look| look.assets()))
+            .chain(self.space_cameras().filter_map(move |(holder, camera)| camera.target.filter(|_| holder == slot)))
+    }
+
+    /// The assets that nodes have taken in this frame, which their counts do not show yet.
+    pub fn newly_held(&self) -> impl Iterator<Item = AssetId> {
+        self.looks.holds.iter().filter(|(_, is_taken)| *is_taken).map(|&(asset, _)| asset)
     }
 
     /// Brings the assets' counts up to date with what nodes use.

@@ -246,6 +246,11 @@ impl Vfs {
         mounts.iter().rfind(serves).map(|mount| mount.origin.clone().unwrap_or_else(|| "game".into()))
     }
 
+    /// The bundle of a pack that serves the normalised `path` now, if one does.
+    pub fn bundle(&self, path: &str) -> Option<String> {
+        self.provider(path).and_then(|Provider(source, own_path)| source.bundle(&own_path))
+    }
+
     fn require(&self, path: &str) -> Result<Entry, VfsError> {
         self.entry(path)?.ok_or_else(|| self.missing(path))
     }

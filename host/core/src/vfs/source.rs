@@ -29,6 +29,11 @@ pub trait Source: Send + Sync {
     /// The names in the folder at `path`, in any order.
     fn list(&self, path: &str) -> io::Result<Vec<String>>;
 
+    /// The name of the bundle that the file at `path` is in, if this is a pack.
+    fn bundle(&self, _path: &str) -> Option<String> {
+        None
+    }
+
     /// The real folder that holds these files, if there is one to watch.
     fn folder(&self) -> Option<&Path> {
         None
