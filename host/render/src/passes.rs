@@ -140,7 +140,8 @@ pub fn plan(takes: Vec<Take>, screen: &Screen, supplies: &mut Supplies, frame: &
         passes
             .extend(effects_of(None, blank.clone()).into_iter().map(|effect| apply(effect, &Sheet::Backstage, start)));
     }
-    // The last pass draws on the window. Unless it is the first there, it must bring all the screen over from the backstage.
+    // The last pass draws on the window. Unless it is the first there, it must bring all the screen over from the
+    // backstage.
     let brings_all = |effect: &Effect| effect.area == blank.area && effect.view.is_none();
     if passes.last().is_some_and(|last| {
         last.clear.is_none() && !(last.effect.as_ref().is_some_and(brings_all) && last.batches.is_empty())

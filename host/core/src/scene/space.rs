@@ -58,7 +58,9 @@ pub(super) struct Space {
 
 #[inline(always)]
 fn local_transform(flat: &Pose, rest: &SpacePose) -> Affine3A {
-    let [yaw, pitch, roll] = [direction(rest.yaw), direction(rest.pitch), direction(flat.rotation)];
+    // Most things stand upright, and their sines would be a good part of the cost of drawing them.
+    let tilt = |angle: f64| if angle == 0.0 { glam::Vec2::X } else { direction(angle) };
+    let [yaw, pitch, roll] = [direction(rest.yaw), tilt(rest.pitch), tilt(flat.rotation)];
     let right = Vec3A::new(yaw.x, 0.0, -yaw.y);
     let up = Vec3A::new(yaw.y * pitch.y, pitch.x, yaw.x * pitch.y);
     let back = Vec3A::new(yaw.y * pitch.x, -pitch.y, yaw.x * pitch.x);

@@ -30,40 +30,44 @@ impl Bounds {
     }
 }
 
-/// The planes around what a view sees, facing inward.
-pub struct Frustum([Vec4; 6]);
+/// How much of a box a view may see.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seen {
+    Nothing,
+    Part,
+    All,
+}
 
-/// Some of a frustum's planes, a bit for each.
-pub type Planes = u8;
-pub const ALL_PLANES: Planes = 0b11_1111;
+/// The six planes around what a view sees, facing inward: all their x, then y, z and distance. Two more planes that
+/// hide nothing let a processor test them four at a time.
+pub struct Frustum([[f32; 8]; 4]);
 
 impl Frustum {
     /// `to_clip` is from the world.
     pub fn new(to_clip: DMat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|index| to_clip.row(index));
-        Self([w + x, w - x, w + y, w - y, z, w - z].map(|plane| (plane / plane.truncate().length()).as_vec4()))
+        let planes = [w + x, w - x, w + y, w - y, z, w - z].map(|plane| (plane / plane.truncate().length()).as_vec4());
+        Self([0, 1, 2, 3].map(|axis| std::array::from_fn(|plane| planes.get(plane).unwrap_or(&Vec4::W)[axis])))
     }
 
-    /// Those of `planes` that cut `bounds`, unless one of them leaves it all outside.
     #[inline]
-    pub fn cuts(&self, bounds: &Bounds, mut planes: Planes) -> Option<Planes> {
-        let mut cutting = 0;
-        while planes != 0 {
-            let index = planes.trailing_zeros();
-            let plane = self.0[index as usize];
-            let (inside, reach) =
-                (plane.truncate().dot(bounds.center) + plane.w, plane.truncate().abs().dot(bounds.reach));
-            if inside < -reach {
-                return None;
-            }
-            cutting |= Planes::from(inside < reach) << index;
-            planes &= planes - 1;
+    pub fn sees(&self, Bounds { center, reach }: &Bounds) -> Seen {
+        let ([x, y, z, w], mut is_outside, mut is_cut) = (&self.0, false, false);
+        for plane in 0..8 {
+            let inside = x[plane] * center.x + y[plane] * center.y + z[plane] * center.z + w[plane];
+            let reach = x[plane].abs() * reach.x + y[plane].abs() * reach.y + z[plane].abs() * reach.z;
+            is_outside |= inside < -reach;
+            is_cut |= inside < reach;
         }
-        Some(cutting)
+        match (is_outside, is_cut) {
+            (true, _) => Seen::Nothing,
+            (false, true) => Seen::Part,
+            (false, false) => Seen::All,
+        }
     }
 
     #[inline]
     pub fn may_see(&self, bounds: &Bounds) -> bool {
-        self.cuts(bounds, ALL_PLANES).is_some()
+        self.sees(bounds) != Seen::Nothing
     }
 }

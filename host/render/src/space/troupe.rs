@@ -8,7 +8,7 @@ use neap_core::space::look::{ModelLook, Overrides};
 use neap_core::space::model::Sampler;
 use rustc_hash::FxHashMap;
 
-use super::bounds::{ALL_PLANES, Bounds, Frustum};
+use super::bounds::{Bounds, Frustum, Seen};
 use super::parts::Part;
 use super::rigging::Rigging;
 use crate::frame::Picture;
@@ -110,14 +110,10 @@ impl Troupe {
         for (spot, bunch) in &self.bunches {
             let whole = Bounds { center: spot.center(), reach: Vec3::splat(CELL / 2.0 + bunch.reach) };
             let seen = &mut seen[spot.0[3] as usize];
-            match frustum.cuts(&whole, ALL_PLANES) {
-                None => {}
-                Some(0) => seen.extend(&bunch.seats),
-                Some(planes) => {
-                    seen.extend(
-                        bunch.seats.iter().filter(|&&seat| frustum.cuts(&bounds[seat as usize], planes).is_some()),
-                    );
-                }
+            match frustum.sees(&whole) {
+                Seen::Nothing => {}
+                Seen::Part => seen.extend(bunch.seats.iter().filter(|&&seat| frustum.may_see(&bounds[seat as usize]))),
+                Seen::All => seen.extend(&bunch.seats),
             }
         }
     }

@@ -108,9 +108,11 @@ fn respond(spot: Spot) -> Response {
         let aligned = saturate(dot(spot.normal, halfway));
         let peak = 1.0 - aligned * aligned + aligned * aligned * spread;
         // Smith's height-correlated masking.
-        let masking = cosine * sqrt(mix(facing * facing, 1.0, spread)) + facing * sqrt(mix(cosine * cosine, 1.0, spread));
+        let masking =
+            cosine * sqrt(mix(facing * facing, 1.0, spread)) + facing * sqrt(mix(cosine * cosine, 1.0, spread));
         let light = lamp.color.rgb * strength * cosine;
-        let own = respond_to(spot, light, light * spread / (2.0 * masking * peak * peak), grazing(dot(halfway, to_lamp)));
+        let mirrored = light * spread / (2.0 * masking * peak * peak);
+        let own = respond_to(spot, light, mirrored, grazing(dot(halfway, to_lamp)));
         total = Response(total.scattered + own.scattered, total.added + own.added);
     }
     return total;

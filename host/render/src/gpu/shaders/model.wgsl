@@ -93,7 +93,11 @@ fn axes_of(transform: mat3x4f) -> mat3x3f {
 }
 
 @vertex
-fn shaded_vertex(vertex: Vertex, @builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> ModelPoint {
+fn shaded_vertex(
+    vertex: Vertex,
+    @builtin(vertex_index) index: u32,
+    @builtin(instance_index) instance: u32,
+) -> ModelPoint {
     let pick = words_of(picks, instance, 1u, 0u);
     var place = vertex.place;
     var normal = vertex.normal;
@@ -224,8 +228,8 @@ fn shade(point: ModelPoint, is_front: bool) -> vec4f {
     let size = select(vec2f(BLANK_SIDE), vec2f(textureDimensions(color_map)), has(HAS_COLOR_MAP));
     let uv_step = sqrt(drawn_steps[0] * drawn_steps[0] + drawn_steps[1] * drawn_steps[1]);
     let world = place + view.origin;
-    drawn_pixel =
-        Pixel(shown(base_of(texel)), uv, size, uv_step, uv * size, world.xz, values.seconds, world, spot.normal, to_eye);
+    let color = shown(base_of(texel));
+    drawn_pixel = Pixel(color, uv, size, uv_step, uv * size, world.xz, values.seconds, world, spot.normal, to_eye);
     return saturate(neap_fragment(drawn_pixel));
 }
 

@@ -100,7 +100,8 @@ struct LinePoint {
 fn line_vertex(@builtin(vertex_index) vertex: u32) -> LinePoint {
     let end = read(flats, vertex >> 1u, 2u, vertex & 1u);
     let tint = unpack4x8unorm(end.w);
-    return LinePoint(view.to_clip * vec4f(bitcast<vec3f>(end.xyz) - view.origin, 1.0), vec4f(tint.rgb * tint.a, tint.a));
+    let place = bitcast<vec3f>(end.xyz) - view.origin;
+    return LinePoint(view.to_clip * vec4f(place, 1.0), vec4f(tint.rgb * tint.a, tint.a));
 }
 
 @fragment

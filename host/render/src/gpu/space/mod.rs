@@ -1,7 +1,7 @@
 //! Drawing in three dimensions.
 //!
-//! A view is drawn into a picture of its own. Each fragment is tone-mapped by itself, so the picture holds sRGB numbers,
-//! and blending, smooth edges, materials and post effects all work on the same numbers as in two dimensions.
+//! A view is drawn into a picture of its own. Each fragment is tone-mapped by itself, so the picture holds sRGB
+//! numbers. Blending, smooth edges, materials and post effects all work on the same numbers as in two dimensions.
 
 mod maps;
 mod meshes;

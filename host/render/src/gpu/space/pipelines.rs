@@ -54,7 +54,7 @@ pub enum FlatUse {
 }
 
 pub struct SpacePipelines {
-    /// Group 0: the view, at an offset; the picks, instances, looks, bones and flats; the shadow maps and their sampler.
+    /// Group 0: the view, at an offset; the picks, instances, looks, bones and flats; shadow maps and their sampler.
     pub view_layout: wgpu::BindGroupLayout,
     /// Group 1 of a mesh: its finish, its morph targets, and each map with its sampler.
     pub part_layout: wgpu::BindGroupLayout,

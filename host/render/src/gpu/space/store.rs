@@ -1,4 +1,4 @@
-//! The GPU's copies of meshes, images and parts. Each is made when it is first drawn, and lasts as long as its original.
+//! The GPU's copies of meshes, images and parts. Each is made when first drawn, and lasts as long as its original.
 
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};

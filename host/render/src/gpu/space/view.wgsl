@@ -38,7 +38,8 @@ struct View {
 
 fn to_srgb(color: vec3f) -> vec3f {
     let light = saturate(color);
-    return select(1.055 * pow(max(light, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light < vec3f(0.0031308));
+    let curved = 1.055 * pow(max(light, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
+    return select(curved, light * 12.92, light < vec3f(0.0031308));
 }
 
 fn from_srgb(color: vec3f) -> vec3f {
@@ -48,8 +49,9 @@ fn from_srgb(color: vec3f) -> vec3f {
 // The sky's linear colour along a direction of length 1.
 fn sky_toward(direction: vec3f) -> vec3f {
     let above = 1.0 - saturate(direction.y);
-    let below = 1.0 - saturate(-4.0 * direction.y);
-    return mix(view.sky_ground, mix(view.sky_top, view.sky_horizon, above * above * above), below * below);
+    // The ground sets in slowly, so that a floor that ends in the fog meets the horizon's colour.
+    let below = smoothstep(0.0, 0.3, -direction.y);
+    return mix(mix(view.sky_top, view.sky_horizon, above * above * above), view.sky_ground, below);
 }
 
 // How much the fog hides at a place.
