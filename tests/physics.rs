@@ -88,3 +88,25 @@ fn stats_tell_the_solver_s_share_of_the_update() {
     let [solver, update] = ["solver_ms", "update_ms"].map(|part| stats[part]["max"].as_f64().unwrap());
     assert!(0.0 < solver && solver < update, "{stats}");
 }
+
+#[test]
+#[cfg(feature = "3d")]
+fn a_prefab_file_has_bodies_in_space_whose_joints_and_models_are_checked() {
+    let prefab = |to: &str, model: &str| {
+        format!(
+            "[[children]]\nmount = 'post'\nbody3d = {{ type = 'static', colliders = [{{ mesh = '{model}' }}] }}\n\
+             [[children]]\nmount = 'sign'\nz = 5\n[children.body3d]\ncolliders = [{{ sphere = 0.5 }}]\n\
+             joints = [{{ type = 'rope', to = '{to}', to_anchor = [0, 0, 5], length = 2 }}]"
+        )
+    };
+    let main = "local sign = neap.scene.spawn('assets/a.prefab.toml'):child('sign')
+        neap.timer.after(0.9, function() print(('%.1f'):format(sign.y), #neap.physics3d.overlap({ sphere = 1 }, 0, 0, 0)) end)";
+    let robot = std::fs::read(crate::support::repository().join("tests/engine/assets/robot.gltf")).unwrap();
+    let game = Game::new(main).with("assets/robot.gltf", robot);
+    game.write("assets/a.prefab.toml", prefab("../post", "assets/robot.gltf"));
+    assert_eq!(game.run(60, &[]).success(), "-2.0\t1\n");
+    game.write("assets/a.prefab.toml", prefab("..", "assets/robot.gltf"));
+    game.neap(&["check"]).failure(1, "'body3d.joints[1].to' is the path '..', but that node has no body3d");
+    game.write("assets/a.prefab.toml", prefab("../post", "assets/robto.gltf"));
+    game.neap(&["check"]).failure(1, "assets/a.prefab.toml:3: ");
+}

@@ -6,6 +6,8 @@ mod guards;
 mod jit;
 mod life;
 #[cfg(feature = "3d")]
+mod physics3d;
+#[cfg(feature = "3d")]
 mod space;
 
 use std::cell::RefCell;

@@ -112,7 +112,7 @@ describe("a body in space", function()
 
   it("does not pass through a thin wall, however fast it is", function()
     static(block(10, -50, -50, 10.02, 50, 50))
-    local bullet = kit.body(0, 0, 0, { sphere = 0.02 }, { velocity_x = 100 })
+    local bullet = kit.body(0, 0, 0, { sphere = 0.02 }, { velocity_x = 900 })
     step(15)
     near({ 9.98 }, { bullet.x }, 0.02)
   end)

@@ -10,7 +10,7 @@ mod joints;
 mod world;
 
 use glam::{DQuat, DVec3, EulerRot};
-use neap_core::assets::AssetId;
+use neap_core::assets::{AssetId, Assets};
 use neap_core::log::Level;
 use neap_core::scene::Slot;
 use neap_core::world::World;
@@ -47,11 +47,20 @@ fn parts(host: &mut Host) -> (&mut Physics, &mut Workbench, &mut World) {
 
 /// The same, once colliders have the shapes of the models as they are now.
 fn current_parts(host: &mut Host) -> (&mut Physics, &mut Workbench, &mut World) {
-    let SpacePhysics { physics, molds, .. } = &mut host.physics3d;
-    for problem in molds.follow_edits(&mut host.world.assets, physics) {
-        host.world.log.write(Level::Error, format_args!("a collider keeps its old shape: {problem}"));
+    if host.physics3d.molds.lags(&host.world.assets) {
+        for problem in molding(host, |space, assets| space.molds.follow_edits(assets, &mut space.physics)) {
+            host.world.log.write(Level::Error, format_args!("a collider keeps its old shape: {problem}"));
+        }
     }
     parts(host)
+}
+
+/// Makes shapes from models, which like a load does not count against the script's time.
+fn molding<R>(host: &mut Host, work: impl FnOnce(&mut SpacePhysics, &mut Assets) -> R) -> R {
+    host.pulse.native(|| {
+        host.pulse.excuse();
+        work(&mut host.physics3d, &mut host.world.assets)
+    })
 }
 
 fn hold(host: &mut Host, form: Form) -> Reply {
@@ -88,7 +97,7 @@ fast_natives!(
     /// Makes the convex hull or the mesh of a model.
     fn model_shape(host: &mut Host, model: AssetId, is_convex: bool) -> Reply {
         current_parts(host);
-        let form = host.pulse.native(|| host.physics3d.molds.form(&mut host.world.assets, model, is_convex));
+        let form = molding(host, |space, assets| space.molds.form(assets, model, is_convex));
         hold(host, form.map_err(Refusal)?)
     }
 

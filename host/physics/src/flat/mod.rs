@@ -10,6 +10,8 @@ mod polygon;
 mod sliding;
 mod spin;
 
+#[path = "../simulation/backstop.rs"]
+mod backstop;
 #[path = "../simulation/body.rs"]
 mod body;
 #[path = "../simulation/character.rs"]
@@ -52,5 +54,7 @@ pub type DVector = glam::DVec2;
 
 /// The length in which tolerances are counted: a pixel.
 const GRAIN: f64 = 1.0;
+/// Whether rapier needs the `backstop`.
+const STOPS_CORES: bool = false;
 const UP: DVector = DVector::NEG_Y;
 const DEFAULT_GRAVITY: DVector = DVector::new(0.0, 980.0);

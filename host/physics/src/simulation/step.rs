@@ -111,6 +111,9 @@ impl Physics {
         self.solved.retain(|(index, pose)| {
             self.bodies.at(*index).is_some_and(|body| body.is_simulated() && *pose != body.pose)
         });
+        if super::STOPS_CORES {
+            self.stop_cores();
+        }
         for &(index, pose) in &self.solved {
             let Some(body) = self.bodies.at_mut(index) else { continue };
             let angle = spin::followed(body.frame.angle, body.pose.rotation, pose.rotation);

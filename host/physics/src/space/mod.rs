@@ -12,6 +12,8 @@ mod sliding;
 mod solid;
 mod spin;
 
+#[path = "../simulation/backstop.rs"]
+mod backstop;
 #[path = "../simulation/body.rs"]
 mod body;
 #[path = "../simulation/character.rs"]
@@ -55,5 +57,7 @@ pub type DVector = glam::DVec3;
 
 /// The length in which tolerances are counted.
 const GRAIN: f64 = 1.0 / 32.0;
+/// Whether rapier needs the `backstop`.
+const STOPS_CORES: bool = true;
 const UP: DVector = DVector::Y;
 const DEFAULT_GRAVITY: DVector = DVector::new(0.0, -9.8, 0.0);

@@ -32,13 +32,16 @@ impl Molds {
         Ok(form)
     }
 
+    /// Whether [`Molds::follow_edits`] may have something to do.
+    pub fn lags(&self, assets: &Assets) -> bool {
+        self.seen != [assets.changes(), assets.evictions()]
+    }
+
     /// Gives colliders the new shapes of edited models, and forgets the unused ones of evicted models. Where an edit
     /// makes no shape, the old one stays, and this gives the reason.
     pub fn follow_edits(&mut self, assets: &mut Assets, physics: &mut Physics) -> Vec<String> {
-        let (counts, mut problems) = ([assets.changes(), assets.evictions()], Vec::new());
-        if std::mem::replace(&mut self.seen, counts) == counts {
-            return problems;
-        }
+        let mut problems = Vec::new();
+        self.seen = [assets.changes(), assets.evictions()];
         self.forms.retain(|&(model, is_convex), (version, form)| {
             let is_edited = std::mem::replace(version, assets.version(model)) != *version;
             if !form.has_copies() {
