@@ -234,7 +234,8 @@ function bodies.define(definition)
       return
     end
     check_joints(dimension, spec.joints)
-    local values, own = setmetatable(data.copy(spec), defaults), slots.extras_of(slot)
+    local values = setmetatable(data.copy(spec), defaults)
+    local own = slots.extras_of(slot) --[[@as table<string, any>]]
     if own[definition.rival] then failure.raise("a node cannot have both a body and a body3d") end
     if definition.before_set then definition.before_set() end
     apply(dimension, slot, values, true)

@@ -117,6 +117,21 @@ describe("a body in space", function()
     near({ 9.98 }, { bullet.x }, 0.02)
   end)
 
+  it("that is continuous does not pass through a moving wall either, and rides a fast lift", function()
+    physics.gravity_y = 0
+    for index, kind in ipairs({ "kinematic", "dynamic" }) do
+      local wall = kit.body(10, index * 9, 0, { box = { 0.02, 4, 4 } }, { type = kind, mass = 100, velocity_x = -2 })
+      local bullet = kit.body(0, index * 9, 0, { sphere = 0.02 }, { velocity_x = 900, continuous = true })
+      step(30)
+      near({ 9, 8.97 }, { wall.x, bullet.x }, 0.02)
+    end
+    local lift = kit.body(0, -1, 9, { box = { 4, 0.1, 4 } }, { type = "kinematic", velocity_y = 30 })
+    local rider = kit.crate(0, -0.447, 9, { velocity_y = 30, continuous = true })
+    physics.gravity_y = -9.8
+    step(30)
+    near({ 0.55 }, { rider.y - lift.y }, 0.02)
+  end)
+
   it("follows pause, time scale and activity", function()
     physics.gravity_y = 0
     local nodes = {}

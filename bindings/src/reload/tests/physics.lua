@@ -32,3 +32,15 @@ neap.scene.spawn({ x = 100, body = { type = "static", colliders = { { circle = 7
   list({ math.floor(ball.y + 0.5), neap.physics.gravity_y }, "50 700")
   list({ #neap.physics.at_point(100, 0), #neap.physics.at_point(200, 0) }, "0 1")
 end)
+
+case("an edited prefab reaches a body in space that keeps its motion", {
+  [CRATE] = "y = 0.5\n[body3d]\nfriction = 0\nvelocity_z = 1\ncolliders = [{ sphere = 0.5 }]",
+}, function()
+  neap.scene.spawn({ y = -0.5, body3d = { type = "static", colliders = { { box = { 9, 1, 9 } } } } })
+  local ball = neap.scene.spawn(CRATE)
+  frames(10)
+  ball.body3d.velocity_z = 2
+  edit(CRATE, "sphere = 0.5", "sphere = 0.3")
+  frames(60)
+  eq(("%.1f %.1f"):format(ball.y, ball.body3d.velocity_z), "0.3 2.0")
+end)
