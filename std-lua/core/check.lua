@@ -334,7 +334,12 @@ end
 ---The lowest and highest value of a type, if it has them.
 ---@param text string
 ---@return [number, number]?
-function check.range_of(text) return ranges[text:match("^[^?]*")] end
+function check.range_of(text)
+  -- It may be one of a union, or a list's items.
+  for name in text:gmatch("[%w_.]+") do
+    if ranges[name] then return ranges[name] end
+  end
+end
 
 ---The range of each field of a declared class, or false. As the `__ranges` of its metatable, this keeps a tween whose
 ---curve overshoots from setting a value that the field would refuse.

@@ -12,6 +12,8 @@ local tracks = {}
 -- A track is a list, to keep it small. GOAL and START are what the game gave, or false. FROM and BY are
 -- set when the tween starts, and GOAL then becomes the exact end value. HOLDER is for `tween.claims`.
 local TARGET, KEY, HOLDER, KIND, GOAL, START, FROM, BY, EXTRA = 1, 2, 3, 4, 5, 6, 7, 8, 9
+---Only a LIST has this: the range of each of its numbers.
+local ITEM_RANGE = 10
 tracks.TARGET, tracks.KEY, tracks.HOLDER = TARGET, KEY, HOLDER
 
 -- EXTRA is the range of a NUMBER, and the table that a LIST or a COLOR reuses. On a PATH, BY is the
@@ -31,7 +33,7 @@ local PATHS = {
   path = { "x", "y", "rotation", axes = 2, shape = "pairs of x and y" },
   path3d = { "x", "y", "z", "yaw", "pitch", axes = 3, shape = "triples of x, y and z" },
 }
-local UNBOUNDED = { -math.huge, math.huge }
+local UNBOUNDED, CHANNEL = { -math.huge, math.huge }, { 0, 1 }
 ---The host does not check what it writes, so it gets no numbers that could overflow.
 local LARGEST_FOR_HOST = 1e300
 local MAX_DEPTH = 16
@@ -71,6 +73,17 @@ local function kind_of(key, current, given)
   if is_color and color.is_valid(current) then return COLOR end
   if not is_list(current) then return nil end
   return color.is_valid(current) and color.is_valid(given) and #given ~= #current and COLOR or LIST
+end
+
+---What a field goes on from. A class's `__tween_start` can give that for one that is unset, or unlike `given` in form.
+---@param target table
+---@param key any
+---@param given any
+---@return any
+local function current_value(target, key, given)
+  local class = debug.getmetatable(target)
+  local start_of = class and rawget(class, "__tween_start")
+  return start_of and start_of(target, key, given) or target[key]
 end
 
 ---@param title string
@@ -124,8 +137,9 @@ local add_all
 ---@param start any
 ---@param depth integer
 local function add(list, title, target, key, goal, start, depth)
-  local current, given = target[key], goal
+  local given = goal
   if given == nil then given = start end
+  local current = current_value(target, key, given)
   if type(current) == "table" and data.is_plain(given) and given[1] == nil and not is_list(current) then
     if depth == MAX_DEPTH then failure.raise("%s: 'values' nests more than %d tables deep", title, MAX_DEPTH) end
     if start ~= nil and not data.is_plain(start) then
@@ -147,6 +161,7 @@ local function add(list, title, target, key, goal, start, depth)
   local ranges = class and rawget(class, "__ranges")
   local range = ranges and ranges[key] or UNBOUNDED
   list[#list + 1] = { target, key, false, kind, data.copy(goal) or false, data.copy(start) or false, 0, 0, range }
+  if kind == LIST then list[#list][ITEM_RANGE] = range end
 end
 
 ---@param list table[]
@@ -228,7 +243,8 @@ end
 ---@param is_angle boolean?
 ---@return number distance
 local function begin_number(track, is_relative, is_angle)
-  local current, goal, start = track[TARGET][track[KEY]], track[GOAL], track[START]
+  local goal, start = track[GOAL], track[START]
+  local current = current_value(track[TARGET], track[KEY], goal or start)
   if not check.is_finite(current) then refuse_field("a tween", track[TARGET], track[KEY], current) end
   local origin = is_relative and current or 0
   local from, to = start and origin + start or current, goal and origin + goal or current
@@ -241,7 +257,8 @@ end
 ---@param is_relative boolean?
 ---@return number distance
 local function begin_list(track, is_relative)
-  local current, goal, start, kind = track[TARGET][track[KEY]], track[GOAL], track[START], track[KIND]
+  local goal, start, kind = track[GOAL], track[START], track[KIND]
+  local current = current_value(track[TARGET], track[KEY], goal or start)
   if not fits(kind, current, goal or start) then refuse_field("a tween", track[TARGET], track[KEY], current) end
   local function numbers(value) return kind == COLOR and { color.unpack(value) } or data.copy(value) end
   local now, from, to, by, squares = numbers(current), numbers(start or current), numbers(goal or current), {}, 0
@@ -332,10 +349,9 @@ end
 ---@return number[]
 local function list_at(track, eased)
   local from, by, values = track[FROM], track[BY], track[EXTRA]
+  local range = (eased < 0 or eased > 1) and (track[ITEM_RANGE] or CHANNEL) or UNBOUNDED
   for index = 1, #from do
-    local value = from[index] + by[index] * eased
-    local is_overshot_color = track[KIND] == COLOR and (eased < 0 or eased > 1)
-    values[index] = is_overshot_color and math.min(math.max(value, 0), 1) or value
+    values[index] = math.min(math.max(from[index] + by[index] * eased, range[1]), range[2])
   end
   return values
 end
