@@ -3,7 +3,6 @@
 local check = require("core.check")
 local data = require("core.data")
 local facts = require("models.facts")
-local failure = require("core.failure")
 local native = require("native.models")
 local parts = require("scene.parts")
 local playback = require("models.playback")
@@ -40,11 +39,6 @@ local function rig_of(view)
   return rigs.by_node[view[1]]
 end
 
----@param handle table?
-local function cancel(handle)
-  if handle then failure.rethrow(scope.finish(handle, "cancelled")) end
-end
-
 ---@param rig Rig
 ---@param time number
 local function jump(rig, time)
@@ -71,7 +65,7 @@ for key in pairs(require("declared").type("neap.ModelAnimationSpec")) do
     if value == rig.spec[key] then return end
     if key == "clip" then
       if value then facts.find(rig.model, "clips", value) end
-      return cancel(rigs.start(rig, value, NONE, rig.spec.fade))
+      return parts.cancel(rigs.start(rig, value, NONE, rig.spec.fade))
     end
     -- A new direction turns round on the spot.
     local time = playback.time(rig.play, rig.spec)
@@ -117,7 +111,7 @@ function Animation:play(clip, options)
   facts.find(rig.model, "clips", clip)
   local replaced = rigs.start(rig, clip, own, own.fade or rig.spec.fade)
   local handle = rig.play.handle --[[@as neap.Handle]]
-  cancel(replaced)
+  parts.cancel(replaced)
   return handle
 end
 
@@ -157,8 +151,8 @@ function animation.view(rig, owner, key)
   return rig[key]
 end
 
----Takes up a model's fields, or raises and changes nothing. Afterwards `values` shares its tables with the rig, which
----is how the next call tells what has been set. What a new source lacks of the rest is passed over.
+---Takes up a model's `animation`, `morphs` and `mounts` and keeps those tables, or raises and changes nothing. One that
+---is the rig's own already is not checked, since the model may have lost what it names.
 ---@param node neap.Node
 ---@param id integer
 ---@param values table
@@ -187,7 +181,6 @@ function animation.apply(node, id, values)
     if time then jump(rig, time) end
   end
   rig.morphs, rig.mounts, rig.is_stale = values.morphs or {}, values.mounts, true
-  values.animation, values.morphs = rig.spec, rig.morphs
   return replaced
 end
 

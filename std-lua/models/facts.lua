@@ -15,7 +15,8 @@ local facts = {}
 ---@field triangle_count integer
 ---@field joint_count integer
 ---@field clips table<string, { index: integer, duration: number }>
----@field bones table<string, integer> Of two with one name, the first.
+---@field bones table<string, integer> Of two with one name, the first, but a joint goes before any other.
+---@field is_joint boolean[] By bone.
 ---@field morphs table<string, integer[]> All the weights that have each name.
 ---@field bone_names string[]
 ---@field morph_names string[]
@@ -38,9 +39,13 @@ function facts.of(id)
     found.clips[name] = { index = index, duration = found.durations[index] }
   end
   for index, name in ipairs(bones) do
-    if name ~= "" and not found.bones[name] then
+    local earlier = found.bones[name]
+    if name ~= "" and not earlier then
       found.bones[name] = index
       table.insert(found.bone_names, name)
+    elseif earlier and found.is_joint[index] and not found.is_joint[earlier] then
+      -- Blender lets a mesh and a bone have one name.
+      found.bones[name] = index
     end
   end
   for index, name in ipairs(morphs) do

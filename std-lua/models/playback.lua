@@ -92,6 +92,8 @@ end
 ---@param seconds number
 ---@return boolean
 function playback.advance(play, spec, seconds)
+  -- One that is moved by hand may stand at its very end.
+  if spec.speed == 0 then return false end
   local elapsed, duration = play.elapsed + seconds * spec.speed, play.duration
   if elapsed + clock.ROUNDING < duration then
     play.elapsed = elapsed

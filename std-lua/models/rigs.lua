@@ -136,7 +136,7 @@ end
 ---@param rig Rig
 local function place_mounts(rig)
   local slot = rig.node[0]
-  local children = slots.extras[slot].children or NONE
+  local children = (slots.extras[slot] or NONE).children or NONE
   rigs.pose(rig)
   for mount, name in next, rig.mounts do
     local child, bone = children[mount], rig.model.bones[name]

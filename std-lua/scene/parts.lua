@@ -40,6 +40,7 @@ end
 local function cancel(handle)
   if handle then failure.rethrow(scope.finish(handle, "cancelled")) end
 end
+parts.cancel = cancel
 
 ---@param definition PartDefinition
 ---@return Part, table class
@@ -86,7 +87,8 @@ function parts.define(definition)
     if spec then
       local values = {}
       for name in pairs(setters) do
-        values[name] = kept(name, spec[name])
+        -- Storing nil would still make room for the key.
+        if spec[name] ~= nil or defaults[name] ~= nil then values[name] = kept(name, spec[name]) end
       end
       outdated = apply(slot, values)
       view = view or setmetatable({ slots.handles[slot], values }, class)

@@ -12,6 +12,8 @@ pub struct Facts {
     triangle_count: usize,
     joint_count: usize,
     bones: Vec<String>,
+    /// For each bone, whether it bends a mesh.
+    is_joint: Vec<bool>,
     morphs: Vec<String>,
     clips: Vec<String>,
     durations: Vec<f64>,
@@ -27,6 +29,7 @@ impl Facts {
             triangle_count: meshes().map(|mesh| mesh.indices.len() / 3).sum(),
             joint_count: joints.len(),
             bones: model.bones.iter().map(|bone| bone.name.clone()).collect(),
+            is_joint: (0..model.bones.len()).map(|bone| joints.contains(&bone)).collect(),
             morphs: model.morph_names.clone(),
             clips: model.clips.iter().map(|clip| clip.name.clone()).collect(),
             // By way of the shortest decimal, so that a clip of 0.1 seconds ends in its sixth frame, not its seventh.

@@ -33,6 +33,11 @@ describe("a model's asset", function()
     assert.is_nil(neap.assets.load("assets/coin.png").bounds)
   end)
 
+  it("gives a joint the name that it shares with a mesh", function()
+    neap.fs.write("user/twins.gltf", (neap.fs.read(ROBOT):gsub('"body"', '"hand"')))
+    assert_at(spawn({ model = "user/twins.gltf" }), "hand", 1.25, 1, 0)
+  end)
+
   it("is made from numbers, once for equal ones", function()
     local spec = { positions = { 0, 0, 0, 2, 0, 0, 0, 1, 0, 2, 1, -3 }, indices = { 1, 2, 3, 2, 4, 3 }, smooth = true }
     local mesh = neap.assets.mesh(spec)
@@ -116,6 +121,63 @@ describe("a model", function()
     assert_at(node, "hand", 2.5, 2, 0)
     node.model = nil
     assert.is_false(morph.active)
+  end)
+
+  it("is tweened from fields that are unset, and from one size to three", function()
+    local model = spawn({ model = { shape = "capsule" } }).model
+    neap.tween.to(model, 1, { emissive = "#ff0000", metallic = 1, roughness = 0, size = { 3, 4, 1 } })
+    step(30)
+    local found = { model.emissive[1], model.metallic, model.roughness, unpack(model.size) }
+    for index, expected in ipairs({ 0.5, 0.5, 0.4, 2, 3, 1 }) do
+      assert.near(expected, found[index], 1e-9)
+    end
+  end)
+
+  it("stops at a size of 0 when a tween overshoots", function()
+    local one, three = spawn({ model = { shape = "box" } }).model, spawn({ model = { shape = "box" } }).model
+    neap.tween.to(one, 1, { size = 0 }, { ease = "out_back" })
+    neap.tween.to(three, 1, { size = { 0, 0, 1 } }, { ease = "out_back" })
+    step(40)
+    assert.same({ 0, { 0, 0, 1 } }, { one.size, three.size })
+  end)
+
+  it("shares no list with its spec, and leaves nothing to a later node", function()
+    local spec = { source = ROBOT, size = { 1, 2, 3 }, color = { 1, 0, 0 }, unlit = true, shadow = false }
+    local first = spawn({ model = spec })
+    spec.size[1], spec.color[1] = 9, 0
+    assert.same({ { 1, 2, 3 }, { 1, 0, 0, 1 } }, { first.model.size, first.model.color })
+    first:destroy()
+    step()
+    local second = spawn({})
+    assert.is_nil(second.model)
+    second.model = { shape = "box" }
+    local model = second.model
+    assert.same({ 1, { 1, 1, 1, 1 }, true }, { model.size, model.color, model.shadow, model.unlit, model.source })
+  end)
+
+  it("keeps its other fields when one is refused", function()
+    local model = spawn({ model = { source = ROBOT, mounts = { grip = "hand" } } }).model
+    assert_raises("needs either 'source' or 'shape'", function() model.source = nil end)
+    assert_raises("was not found", function() model.source = "assets/none.glb" end)
+    assert_raises("must be of the kind image", function() model.image = model.source end)
+    assert_raises("has no bone 'foot'", function() model.mounts = { grip = "foot" } end)
+    model.shape = nil
+    assert.same({ ROBOT, { grip = "hand" } }, { model.source.path, model.mounts, model.image })
+  end)
+
+  it("takes hardly more script memory than a sprite", function()
+    local function bytes_each(spec)
+      spawn(spec)
+      collectgarbage()
+      local before = collectgarbage("count")
+      for _ = 1, 4000 do
+        spawn(spec)
+      end
+      collectgarbage()
+      return (collectgarbage("count") - before) * 1024 / 4000
+    end
+    local model = bytes_each({ model = { shape = "box", color = "#ff0000", size = 2 } })
+    assert.is_true(model < bytes_each({ sprite = { image = "assets/coin.png" } }) + 100, model .. " bytes")
   end)
 
   it("holds its asset until it goes", function()
@@ -245,6 +307,13 @@ describe("a model's animation", function()
     assert_at(node, "body", 0, 0.5, 0)
     animation.time = 1.5
     assert_at(node, "body", 0, 1.5, 0)
+  end)
+
+  it("stays at its very end when it is moved there by hand", function()
+    local node, animation = robot({ clip = "hop", speed = 0 })
+    neap.tween.to(animation, 0.5, { time = 2 })
+    step(40)
+    assert_at(node, "body", 0, 2, 0)
   end)
 
   it("cross-fades while both clips go on", function()
