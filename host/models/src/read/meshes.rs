@@ -141,11 +141,13 @@ fn read_primitive(primitive: &mesh::Primitive, data: &mut Data) -> Outcome<Optio
 }
 
 fn triangles(corners: Vec<u32>, mode: Mode) -> Outcome<Vec<u32>> {
-    let runs = corners.windows(3).enumerate();
+    let runs = corners.windows(3);
     match mode {
         // Every other triangle of a strip is turned over.
-        Mode::TriangleStrip => Ok(runs.flat_map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()),
-        Mode::TriangleFan => Ok(runs.flat_map(|(_, run)| [run[1], run[2], corners[0]]).collect()),
+        Mode::TriangleStrip => {
+            Ok(runs.enumerate().flat_map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect())
+        }
+        Mode::TriangleFan => Ok(runs.flat_map(|run| [run[1], run[2], corners[0]]).collect()),
         _ if corners.len().is_multiple_of(3) => Ok(corners),
         _ => Err(format!("it has {} corners, and a triangle takes three", corners.len())),
     }
