@@ -13,6 +13,7 @@ local slots = require("scene.slots")
 local looks = {}
 
 local SHAPES = { box = 1, sphere = 2, plane = 3, capsule = 4, cylinder = 5 }
+---@type table<string, any>
 local DEFAULTS = { color = "#ffffff", filter = "linear", shadow = true, size = 1 }
 ---What shapes and meshes have for the fields that replace a material's.
 local PLAIN_FINISH = { metallic = 0, roughness = 0.8, emissive = "#000000" }
