@@ -33,7 +33,8 @@ function console.run(arguments)
   if not chunk then return { results = {}, error = mistake } end
   local is_expression = load("return " .. code, "", "t") ~= nil
   local only_looks = is_expression and not code:find("[^%w_.%[%]%s,#]")
-  if code:find("%f[%w_.:]selected%f[^%w_]") and rawget(modules.environment, "selected") == nil then
+  local names_selected = code:gsub("%.%.", " "):find("%f[%w_.:]selected%f[^%w_]")
+  if names_selected and rawget(modules.environment, "selected") == nil then
     local node = require("inspector.objects.nodes").selected_code()
     code = ("local selected = %s; %s%s"):format(node, is_expression and "return " or "", code)
   end

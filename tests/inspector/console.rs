@@ -109,6 +109,7 @@ fn lines_are_replayed_but_for_looks_and_endless_ones() {
     rig.click("Hero");
     let mut run = |code: &str| rig.ask("console.run", json!({ "code": code }));
     assert_eq!(run("selected.name")["results"], json!(["\"Hero\""]));
+    assert_eq!(run("'a '..selected.name")["results"], json!(["\"a Hero\""]));
     run("neap.tween.to(selected, 9, { x = math.random(1000) + os.clock() }) print('again')");
     assert!(run("trap.other")["error"].as_str().unwrap().contains("looked at"));
     assert!(run("while true do end")["error"].as_str().unwrap().contains("an endless loop?"));
