@@ -1,7 +1,10 @@
 //! Going back in a real window, with the player's keys.
 
 use super::overlay::Overlay;
+use super::rig::find;
 use crate::support::Game;
+
+const CONFIG: &str = "title = 'Inspected'\n[window]\nwidth = 640\nheight = 360";
 
 fn game(word: &str) -> String {
     format!(
@@ -15,7 +18,7 @@ fn game(word: &str) -> String {
 
 #[test]
 fn recorded_keys_meet_the_saved_code_and_a_key_takes_over() {
-    let folder = Game::new(&game("old")).with("game.toml", "title = 'Inspected'\n[window]\nwidth = 640\nheight = 360");
+    let folder = Game::new(&game("old")).with("game.toml", CONFIG);
     let mut overlay = Overlay::open(&folder);
     overlay.click("Timeline");
     overlay.click("Mark now");
@@ -37,4 +40,24 @@ fn recorded_keys_meet_the_saved_code_and_a_key_takes_over() {
     overlay.neap.wait_for("info: the game is played on from frame");
     overlay.click("Resume");
     assert!(overlay.neap.wait_for("newest").starts_with("newest b"));
+}
+
+#[test]
+fn a_window_that_was_widened_after_the_mark_is_wide_again_once_the_player_takes_over() {
+    let folder = Game::new(&game("old")).with("game.toml", CONFIG);
+    let mut overlay = Overlay::open(&folder);
+    overlay.click("Timeline");
+    overlay.click("Mark now");
+    // The inspector keeps its width, at the window's right edge.
+    let at_first = overlay.find("Scene").place[0];
+    let wait_for_width = |overlay: &mut Overlay, width: f32| {
+        overlay.wait(|widgets| find(widgets, "Scene").filter(|tab| tab.place[0] - at_first == width - 640.0));
+    };
+    overlay.act(&format!("windowsize {} 800 360", overlay.window));
+    wait_for_width(&mut overlay, 800.0);
+    overlay.click("Pause");
+    folder.write("scripts/main.lua", game("new"));
+    wait_for_width(&mut overlay, 640.0);
+    overlay.click("Take over");
+    wait_for_width(&mut overlay, 800.0);
 }

@@ -55,6 +55,8 @@ pub(super) struct NativeWindow {
     /// What the game has been told.
     size: PhysicalSize<u32>,
     asked_size: Option<PhysicalSize<u32>>,
+    /// What it had before a recording gave it another.
+    own_size: Option<PhysicalSize<u32>>,
     /// What the game has been told, and what the system has been asked for.
     state: WindowState,
     /// Whether the system last had it fullscreen. The player can change that too.
@@ -95,6 +97,7 @@ impl NativeWindow {
             occluded: false,
             size,
             asked_size: None,
+            own_size: None,
             state: world.window.clone(),
             is_fullscreen: wanted.fullscreen,
             cursor: Rc::default(),
@@ -168,6 +171,9 @@ impl NativeWindow {
     /// Does what the game has asked of its window. With a `guest`, the game gives the mouse back.
     pub fn follow(&mut self, wanted: &mut WindowState, guest: Option<Guest>) {
         self.asked_size = None;
+        if let Some(size) = self.own_size.take() {
+            let _ = self.window.request_inner_size(size);
+        }
         self.follow_pointer_and_caret(Some(wanted), guest);
         if wanted.title != self.state.title {
             self.window.set_title(&wanted.title);
@@ -207,10 +213,12 @@ impl NativeWindow {
         }
     }
 
-    /// Asks the system for a size in physical pixels, unless it has that or was last asked for it.
+    /// Asks the system for a size in physical pixels, unless it has that or was last asked for it. That lasts until
+    /// the next [`follow`](Self::follow).
     pub fn ask_for_size(&mut self, [width, height]: [u32; 2]) {
         let size = PhysicalSize::new(width, height);
         if self.asked_size.replace(size) != Some(size) && self.size != size {
+            self.own_size.get_or_insert(self.size);
             let _ = self.window.request_inner_size(size);
         }
     }
