@@ -96,3 +96,16 @@ fn the_chosen_agent_keeps_its_latest_transitions_among_those_of_a_crowd() {
     assert_eq!(count_after("for _ = 1, 99 do ann:go('angry') end"), 50);
     assert!(rig.refusal("machines.graph", json!({ "name": "Bos" })).contains("there is no machine named 'Bos'"));
 }
+
+#[test]
+fn the_chosen_agent_and_the_selected_node_outlast_a_rewind() {
+    let mut rig = Rig::new(BOSSES);
+    rig.step(10);
+    for name in ["Pause", "Ann", "Machines", "Bob calm"] {
+        rig.click(name);
+    }
+    rig.ask("timeline.go", json!({ "frame": 5 }));
+    super::trees::until(&mut rig, |rig| rig.shows("frame 5"));
+    assert!(rig.shows("Blackboard of Bob"), "{:?}", rig.names());
+    assert_eq!(rig.ask("console.run", json!({ "code": "selected.name" }))["results"], json!(["\"Ann\""]));
+}

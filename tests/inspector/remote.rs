@@ -73,7 +73,6 @@ fn its_window_outlasts_a_hang_and_the_end_of_the_game_and_finds_the_next_run() {
     game.write("scripts/main.lua", "print('second run')");
     let (mut neap, port, _) = serve(&game);
     window.find(&format!("Attached to 127.0.0.1:{port}"));
-    window.click("Log");
     window.find("print second run");
     window.display.close(window.window);
     window.neap.finish().success();

@@ -22,7 +22,7 @@ struct Agent {
 
 #[derive(Default)]
 pub(crate) struct Agents {
-    /// At first, the first one.
+    /// Without one, it becomes the one that has `title`, or else the first.
     pub chosen: Option<u64>,
     /// Whether that has ended. One with its title then takes its place, as when a level begins again.
     pub has_ended: bool,
@@ -40,6 +40,8 @@ impl Agents {
             let arguments = json!({ "name": name, "from": range.start, "count": range.len().max(1) });
             let page: Page = ask(game, request, arguments).unwrap_or_default();
             self.total = page.total;
+            let namesake = page.rows.iter().find(|agent| agent.title == self.title);
+            self.chosen = self.chosen.or(namesake.map(|agent| agent.id));
             for agent in page.rows {
                 let is_heir = self.has_ended && agent.title == self.title;
                 let is_chosen = is_heir || self.chosen.is_none_or(|id| id == agent.id);
@@ -50,6 +52,11 @@ impl Agents {
                 }
             }
         });
+    }
+
+    /// The game has been replaced, and numbers its agents anew.
+    pub fn forget(&mut self) {
+        (self.chosen, self.has_ended) = (None, false);
     }
 
     /// Fills `ui` with the blackboard of the chosen one.

@@ -162,10 +162,10 @@ impl View for Assets {
     fn hide(&mut self, game: &mut dyn Link) {
         // A game that cannot be reached has nothing to let go of.
         let _ = game.ask("assets.close", Json::Null);
-        self.forget();
+        self.forget(game);
     }
 
-    fn forget(&mut self) {
+    fn forget(&mut self, _game: &mut dyn Link) {
         self.pace.hurry();
     }
 }

@@ -196,4 +196,8 @@ impl View for Console {
     fn hide(&mut self, _game: &mut dyn Link) {
         self.is_ready = false;
     }
+
+    fn outlasts_run(&self) -> bool {
+        true
+    }
 }

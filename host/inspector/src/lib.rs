@@ -71,5 +71,10 @@ pub trait View {
     fn hide(&mut self, _game: &mut dyn Link) {}
 
     /// A restart or a rewind has replaced the game, which knows nothing of what the view has asked or been told.
-    fn forget(&mut self) {}
+    fn forget(&mut self, _game: &mut dyn Link) {}
+
+    /// Whether all that it holds is as good for the game's next process.
+    fn outlasts_run(&self) -> bool {
+        false
+    }
 }

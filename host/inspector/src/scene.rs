@@ -49,8 +49,6 @@ pub struct Scene {
     /// Of the selected node.
     slot: Option<u32>,
     address: Json,
-    /// Whether the game is a new one, in which the node at `address` is to be selected.
-    is_new_game: bool,
     /// Whether the tree is to scroll to the selected node.
     is_selection_new: bool,
 }
@@ -136,9 +134,6 @@ impl Scene {
     }
 
     fn show_all(&mut self, ui: &mut Ui, game: &mut dyn Link) -> Result<(), String> {
-        if std::mem::take(&mut self.is_new_game) {
-            self.select(game, json!({ "address": self.address }))?;
-        }
         if let Some(node) = ui.data_mut(|data| data.remove_temp::<u64>(Id::new("visited node"))) {
             self.select(game, json!({ "id": node }))?;
         }
@@ -190,7 +185,10 @@ impl View for Scene {
         self.is_picking = false;
     }
 
-    fn forget(&mut self) {
-        self.is_new_game = true;
+    fn forget(&mut self, game: &mut dyn Link) {
+        // At once, since the console's `selected` is this node whichever tab is up. A refusal leaves none selected.
+        if !self.address.is_null() {
+            _ = self.select(game, json!({ "address": self.address }));
+        }
     }
 }

@@ -139,7 +139,7 @@ impl View for Managers {
         }
     }
 
-    fn forget(&mut self) {
+    fn forget(&mut self, _game: &mut dyn Link) {
         self.0.forget_refusal();
     }
 }

@@ -56,7 +56,7 @@ impl Inspector {
         });
         let Some(state) = or_show_error(ui, state.inner) else { return };
         if self.engine.replace(state.engine).is_some_and(|seen| seen != state.engine) {
-            self.views.iter_mut().for_each(|view| view.forget());
+            self.views.iter_mut().for_each(|view| view.forget(game));
         }
         if chosen != self.chosen {
             self.hide(game);
@@ -84,6 +84,14 @@ impl Inspector {
         let mut ui = ui.new_child(UiBuilder::new().id_salt("inspector").max_rect(inside));
         ui.set_clip_rect(inside.expand(2.0));
         self.show(&mut ui, game);
+    }
+
+    /// The game is now another process. `fresh` are new views of the same kinds, and the same tab stays up.
+    pub fn start_over(&mut self, fresh: Vec<Box<dyn View>>) {
+        for (view, fresh) in self.views.iter_mut().zip(fresh).filter(|(view, _)| !view.outlasts_run()) {
+            *view = fresh;
+        }
+        self.engine = None;
     }
 
     /// It is no longer shown.

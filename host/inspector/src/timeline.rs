@@ -102,7 +102,7 @@ impl View for Timeline {
         }
     }
 
-    fn forget(&mut self) {
+    fn forget(&mut self, _game: &mut dyn Link) {
         self.refusal = None;
     }
 }

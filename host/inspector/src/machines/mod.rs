@@ -90,8 +90,9 @@ impl View for Machines {
         });
     }
 
-    fn forget(&mut self) {
-        (self.chart, self.agents) = Default::default();
+    fn forget(&mut self, _game: &mut dyn Link) {
+        self.chart = None;
+        self.agents.forget();
     }
 }
 

@@ -181,7 +181,7 @@ impl View for Profiler {
         self.outcome = None;
     }
 
-    fn forget(&mut self) {
+    fn forget(&mut self, _game: &mut dyn Link) {
         *self = Self { page: self.page, ..Self::default() };
     }
 }

@@ -120,8 +120,9 @@ impl View for Trees {
         self.last_poll = None;
     }
 
-    fn forget(&mut self) {
-        (self.live, self.library, self.last_poll) = Default::default();
+    fn forget(&mut self, _game: &mut dyn Link) {
+        (self.library, self.last_poll) = Default::default();
+        self.live.agents.forget();
     }
 }
 

@@ -52,7 +52,7 @@ impl Views {
         if attaches {
             self.refusal = self.game.reopen().err();
             if self.refusal.is_none() {
-                self.inspector = Inspector::new(neap_inspector::views());
+                self.inspector.start_over(neap_inspector::views());
             }
         }
         self.inspector.show(ui, &mut self.game);
