@@ -133,6 +133,21 @@ for _, sizes in ipairs(SHAPES) do
       near({ 0, 0, 0 }, place(node))
     end)
 
+    it("walks up and down stairs whose treads are shorter than it is wide, at any pace", function()
+      floor()
+      for index, case in ipairs({ { 0.3, 0.3, 2 }, { 0.3, 0.35, 2 }, { 0.3, 0.25, 5 }, { 0.2, 0.15, 7.5 } }) do
+        local z, rise, tread, speed = index * 5, unpack(case)
+        for stair = 1, 4 do
+          static(block(1 + (stair - 1) * tread, 0, z - 1, 9, stair * rise, z + 1))
+        end
+        local node = hero(0, 0, z)
+        assert.are.equal(0, walk(node, speed, 0, 180 / speed))
+        near({ 3, 4 * rise, z }, place(node), 0.05)
+        walk(node, -speed, 0, 240 / speed)
+        near({ 0 }, { node.y })
+      end
+    end)
+
     it("falls off a ledge, and comes to rest between two steep slopes", function()
       static(block(-9, 5, -1, -1, 6, 1), kit.ramp(0, 3, 5), kit.ramp(0, -3, 5))
       local node = hero(-2, 6, 0)
@@ -175,6 +190,27 @@ for _, sizes in ipairs(SHAPES) do
       spawn({ body3d = { type = "kinematic", velocity_z = 2, colliders = { block(-2, 0, -2, 2, 3, -1) } } })
       walk(runner, 4, 0, 60)
       near({ 0, 0, 1.4, 11.2, 12 }, { node.x, node.y, node.z, runner.x, other.x })
+    end)
+
+    it("is not pressed through a thin floor", function()
+      static(block(-9, -0.01, -9, 9, 0, 9))
+      local node = hero(0, 0, 0)
+      local press = kit.body(0, 4, 0, { box = { 6, 4, 6 } }, { type = "kinematic", velocity_y = -1 })
+      walk(node, 0, 0, 110)
+      near({ 0, 0, 0 }, place(node))
+      press.body3d.velocity_y = 1
+      walk(node, 0, 0, 110)
+      near({ 0, 0, 0 }, place(node))
+    end)
+
+    it("keeps its pace over debris", function()
+      floor()
+      for x = 1, 3 do
+        kit.body(x, 0.1, 0, { box = { 0.2, 0.2, 0.2 } })
+      end
+      local node = hero(0, 0, 0)
+      walk(node, 4, 0, 75)
+      near({ 5 }, { node.x }, 0.15)
     end)
 
     it("pushes a light body, hardly a heavy one, and stands on it", function()

@@ -111,6 +111,25 @@ for _, shape in ipairs({ "box", "capsule" }) do
       near({ 100 }, { node.y })
     end)
 
+    it("walks up stairs whose treads are shorter than it is wide", function()
+      floor()
+      for stair = 1, 4 do
+        static(block(46 + 4 * stair, 100 - 4 * stair, 200, 4))
+      end
+      local node = hero(0, 100)
+      assert.are.equal(0, walk(node, 60, 100))
+      near({ 100, 84 }, { node.x, node.y }, 1)
+    end)
+
+    it("is not pressed through a chain", function()
+      static({ chain = { -200, 100, 200, 100 } })
+      local node = hero(0, 100)
+      spawn({ y = 16, body = { type = "kinematic", velocity_y = 30, colliders = { { box = { 200, 100 } } } } })
+      walk(node, 0, 64)
+      near({ 100 }, { node.y })
+      assert.is_true(node.body.on_floor)
+    end)
+
     it("falls off a ledge, and comes to rest between two steep slopes", function()
       static(block(-100, 0, 100, 10), { chain = { 0, 0, 50, 200, 100, 0 } })
       local node = hero(-20, 0)

@@ -13,6 +13,7 @@ use super::walk::{Bump, Obstacle, SKIN, Walk};
 use super::{DVector, GRAIN, Physics, UP};
 use crate::PhysicsError;
 use crate::precision::Double;
+use crate::settings::BodyType;
 
 /// How far a character that drops through a one-way floor is put into it.
 const DROP_DEPTH: f64 = GRAIN;
@@ -81,8 +82,9 @@ impl Physics {
         for other in near {
             let one_way = other.one_way().map(|up| (up.double(), other.body.travel.dot(up.double()).max(0.0)));
             let (node, yields) = (other.body.slot, other.body.is_simulated());
+            let presses = other.body.settings.kind == BodyType::Kinematic;
             let place = other.body.frame.to_world() * affine(&other.piece.local);
-            let mut add = |hull| obstacles.push(Obstacle { hull, node, one_way, yields });
+            let mut add = |hull| obstacles.push(Obstacle { hull, node, one_way, yields, presses });
             for_each_hull(&*other.piece.shape, &place, &area.transform_by(&other.pose.inverse()), &mut add);
         }
         // The margin lets a slope of exactly the limit count, however its points were rounded.
@@ -98,7 +100,9 @@ impl Physics {
         let is_same =
             floor.serial == ride.serial && [floor.jumps, body.jumps] == ride.jumps && floor.frame != ride.frame;
         let moved = floor.frame.to_world() * ride.frame.to_world().inverse();
-        (is_same && floor.is_present).then(|| (ride.node, transform(&moved, ride.point) - ride.point))
+        // Its feet set debris rolling, which would throw it forward.
+        let is_debris = || floor.is_simulated() && solid_size(floor).max_element() < solid_size(body).min_element();
+        (is_same && floor.is_present && !is_debris()).then(|| (ride.node, transform(&moved, ride.point) - ride.point))
     }
 
     /// Lets `dt` pass for a character, and gives where it ends up.
@@ -214,6 +218,13 @@ impl Physics {
         let ride = self.bodies.get(slot).ok()?.walker.ride?;
         self.bodies.get(ride.node).is_ok_and(|floor| floor.serial == ride.serial).then_some(ride.node)
     }
+}
+
+/// The size of a box about a body's solid colliders, in its own space.
+fn solid_size(body: &Body) -> Vector {
+    let solids = body.pieces.iter().filter(|piece| !piece.surface.sensor);
+    let bounds = solids.fold(Aabb::new_invalid(), |all, piece| all.merged(&piece.shape.compute_aabb(&piece.local)));
+    bounds.extents()
 }
 
 /// Makes a move in a world with floors. Gives the footing, the floor, and how many of the first bumps are walls.

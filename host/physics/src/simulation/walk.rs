@@ -26,6 +26,8 @@ pub(super) struct Obstacle {
     pub one_way: Option<(DVector, f64)>,
     /// Whether the solver pushes it out of the character.
     pub yields: bool,
+    /// Whether it is kinematic, and so may squeeze the character against something else.
+    pub presses: bool,
 }
 
 /// Something that the character has run into.
@@ -73,11 +75,29 @@ impl Walk {
         self.at.dot(self.up) - self.hulls.iter().map(|hull| hull.reach(-self.up)).fold(f64::MIN, f64::max) - SKIN
     }
 
-    /// Whether it can stand there. A round character also can on the edge of a floor that is a step above `feet`.
+    /// Whether it can stand there. A round character also can on the edge of a floor that is within a step.
     pub fn is_floor(&self, bump: &Bump, feet: f64) -> bool {
-        let is_low = bump.normal.dot(self.up) > 0.0 && bump.point.dot(self.up) - feet <= self.step_height + SKIN;
-        let is_floor_edge = |obstacle: &Obstacle| obstacle.hull.has_face_at(bump.point, |normal| self.is_flat(normal));
-        self.is_flat(bump.normal) || is_low && self.obstacles.iter().any(is_floor_edge)
+        let is_edge = || self.obstacles.iter().any(|obstacle| self.has_floor_at(obstacle, bump.point));
+        self.is_flat(bump.normal) || bump.normal.dot(self.up) > 0.0 && is_edge() && self.is_in_step(bump.point, feet)
+    }
+
+    fn has_floor_at(&self, obstacle: &Obstacle, point: DVector) -> bool {
+        obstacle.hull.has_face_at(point, |normal| self.is_flat(normal))
+    }
+
+    /// Whether a point is at most a step above `feet`, or above a lower stair that is close under the character. On stairs,
+    /// the feet of a round character hang below the edges that it stands on.
+    fn is_in_step(&self, point: DVector, feet: f64) -> bool {
+        let (height, most) = (point.dot(self.up), self.step_height + SKIN);
+        let is_stair_below = |obstacle: &Obstacle| {
+            self.gap(obstacle, self.step_height / 2.0).is_some_and(|gap| {
+                let is_under = gap.normal.dot(self.up) > 0.0 && obstacle.stops(gap.normal);
+                is_under
+                    && (SKIN..=most).contains(&(height - gap.point.dot(self.up)))
+                    && self.has_floor_at(obstacle, gap.point)
+            })
+        };
+        height - feet <= most || self.obstacles.iter().any(is_stair_below)
     }
 
     /// How far it can go along a unit vector, up to `length`, and what stops it there.
@@ -117,11 +137,33 @@ impl Walk {
         self.look(direction, SKIN).1
     }
 
-    /// Leaves what it overlaps, the deepest first.
+    fn overlap(&self, obstacle: &Obstacle) -> Option<Touch> {
+        self.gap(obstacle, SKIN * 0.9).filter(|gap| obstacle.stops(gap.normal))
+    }
+
+    /// Leaves what it overlaps. What presses on it does not force it into anything else, such as through a thin floor.
     pub fn recover(&mut self) {
+        let start = self.at;
+        self.leave_overlaps();
+        let end = std::mem::replace(&mut self.at, start);
+        if end == start || !self.obstacles.iter().any(|other| other.presses && self.overlap(other).is_some()) {
+            self.at = end;
+            return;
+        }
+        let is_firm = |other: &Obstacle| !other.yields && other.one_way.is_none();
+        let obstacles = std::mem::take(&mut self.obstacles);
+        let (clear, others) = obstacles.into_iter().partition(|other| is_firm(other) && self.overlap(other).is_none());
+        self.obstacles = clear;
+        self.slide(end - start);
+        self.obstacles.extend::<Vec<_>>(others);
+        self.bumps.clear();
+    }
+
+    /// The deepest goes first.
+    fn leave_overlaps(&mut self) {
         for _ in 0..MAX_SLIDES {
             let overlaps = self.obstacles.iter().filter_map(|obstacle| {
-                let gap = self.gap(obstacle, SKIN * 0.9).filter(|gap| obstacle.stops(gap.normal))?;
+                let gap = self.overlap(obstacle)?;
                 let is_passing = obstacle.one_way.is_some_and(|(_, rise)| -gap.distance > rise);
                 (!is_passing && (!obstacle.yields || self.is_flat(gap.normal))).then_some(gap)
             });
@@ -133,15 +175,18 @@ impl Walk {
     /// Comes down by up to `depth` after a move over something. Gives whether it then stands within a step of `feet`.
     pub fn land_on_step(&mut self, depth: f64, feet: f64) -> bool {
         let landing = self.advance(-self.up * (depth + SKIN)).map(|(_, bump)| bump);
-        let is_low = |bump: &Bump| bump.point.dot(self.up) - feet <= self.step_height + SKIN;
-        landing.is_some_and(|bump| is_low(&bump) && self.is_floor(&bump, feet))
+        landing.is_some_and(|bump| self.is_in_step(bump.point, feet) && self.is_floor(&bump, feet))
     }
 
     /// Goes down to a floor that is no more than `depth` below, if there is one.
     pub fn settle(&mut self, depth: f64) -> Option<Bump> {
         let (way, bump) = self.look(-self.up, depth + SKIN);
-        let floor = bump.filter(|bump| self.is_floor(bump, self.feet() - way))?;
+        let (bump, above) = (bump?, self.at);
         self.at -= self.up * way;
-        Some(floor)
+        if self.is_floor(&bump, self.feet()) {
+            return Some(bump);
+        }
+        self.at = above;
+        None
     }
 }
