@@ -23,6 +23,7 @@ mod space;
 mod stage;
 mod text;
 mod tiles;
+mod vectors;
 
 pub use error::RenderError;
 pub use gpu::{Gpu, WindowSurface};

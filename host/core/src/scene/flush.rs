@@ -17,6 +17,14 @@ impl Scene {
         self.in_world(slot, row, Placement::of(&row.pose))
     }
 
+    /// The alpha of the node's [`Scene::placement`].
+    #[inline(always)]
+    pub fn world_alpha(&self, slot: Slot) -> f32 {
+        let Row { pose, parent, .. } = &self.rows[slot.index()];
+        let above = if *parent == Slot::ROOT { 1.0 } else { self.parent_branch(slot).placement.alpha };
+        above * (pose.alpha as f32).clamp(0.0, 1.0)
+    }
+
     /// The origin of the node's [`Scene::placement`], and the length of its longer axis. It needs no sine unless an
     /// ancestor is turned or scaled.
     #[inline(always)]

@@ -50,24 +50,29 @@ impl Frustum {
         Self([0, 1, 2, 3].map(|axis| std::array::from_fn(|plane| planes.get(plane).unwrap_or(&Vec4::W)[axis])))
     }
 
-    #[inline]
-    pub fn sees(&self, Bounds { center, reach }: &Bounds) -> Seen {
-        let ([x, y, z, w], mut is_outside, mut is_cut) = (&self.0, false, false);
+    /// Whether the box's corner that is farthest inward, or with a `side` of -1 outward, lies outside some plane.
+    #[inline(always)]
+    fn excludes_corner(&self, Bounds { center, reach }: &Bounds, side: f32) -> bool {
+        let ([x, y, z, w], mut is_outside) = (&self.0, 0);
         for plane in 0..8 {
             let inside = x[plane] * center.x + y[plane] * center.y + z[plane] * center.z + w[plane];
             let reach = x[plane].abs() * reach.x + y[plane].abs() * reach.y + z[plane].abs() * reach.z;
-            is_outside |= inside < -reach;
-            is_cut |= inside < reach;
+            is_outside |= u32::from(inside + side * reach < 0.0);
         }
-        match (is_outside, is_cut) {
-            (true, _) => Seen::Nothing,
-            (false, true) => Seen::Part,
-            (false, false) => Seen::All,
+        is_outside != 0
+    }
+
+    #[inline(always)]
+    pub fn sees(&self, bounds: &Bounds) -> Seen {
+        match (self.may_see(bounds), self.excludes_corner(bounds, -1.0)) {
+            (false, _) => Seen::Nothing,
+            (true, true) => Seen::Part,
+            (true, false) => Seen::All,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_see(&self, bounds: &Bounds) -> bool {
-        self.sees(bounds) != Seen::Nothing
+        !self.excludes_corner(bounds, 1.0)
     }
 }

@@ -20,8 +20,11 @@ use super::rigging::Rigging;
 use super::troupe::{Costume, FADED, MIRRORED, Role, Spot, Troupe};
 use crate::frame::{Picture, Table};
 use crate::stage::Supplies;
+use crate::vectors::with_wide_vectors;
 
 const NO_SEAT: u32 = u32::MAX;
+/// A roaming node that stands still for a round of so many updates gets a cell again.
+const UPDATES_A_ROUND: u32 = 64;
 
 struct Member {
     slot: Slot,
@@ -33,6 +36,8 @@ struct Member {
     index: Option<u32>,
     /// It may reach this far before its bunch must be told.
     reach: f32,
+    /// In this round.
+    has_moved: bool,
 }
 
 #[derive(Default)]
@@ -54,6 +59,7 @@ pub struct Cast {
     riggings: FxHashMap<AssetId, (u32, Arc<Rigging>)>,
     /// The assets' counts of changes and evictions, when they were last followed.
     followed: (u64, u64),
+    updates: u32,
 }
 
 impl Cast {
@@ -81,6 +87,20 @@ impl Cast {
         }
         self.follow_moves(changes.moved, scene, instances);
         self.follow_postures(scene, instances);
+        self.updates = (self.updates + 1) % UPDATES_A_ROUND;
+        if self.updates == 0 {
+            self.settle(scene, instances);
+        }
+    }
+
+    fn settle(&mut self, scene: &Scene, instances: &mut Table<Instance>) {
+        let roaming = self.troupes.iter().flat_map(Troupe::roaming_seats);
+        let resting: Vec<u32> =
+            roaming.filter(|&seat| !std::mem::take(&mut self.members[seat as usize].has_moved)).collect();
+        for seat in resting {
+            self.leave_bunch(seat);
+            self.place(seat, None, scene, instances);
+        }
     }
 
     /// Reads all of a node again.
@@ -93,7 +113,7 @@ impl Cast {
         let role = Role::new(look, scene.posture(slot).is_some(), scene.surface(slot).is_some());
         let troupe = self.roles.get(&role).copied().unwrap_or_else(|| self.found(role, look, supplies));
         let (size, tint, spot) = (look.size, look.tint, Spot::new(Vec3::ZERO, 0));
-        let member = Member { slot, troupe, size, tint, spot, index: None, reach: -1.0 };
+        let member = Member { slot, troupe, size, tint, spot, index: None, reach: -1.0, has_moved: true };
         let seat = put(&mut self.members, &mut self.free_seats, member);
         if seat == instances.len() {
             instances.push(Instance::zeroed());
@@ -178,6 +198,14 @@ impl Cast {
     }
 
     fn follow_moves(&mut self, moved: &[Slot], scene: &Scene, instances: &mut Table<Instance>) {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.follow_each(moved, scene, instances),
+        );
+    }
+
+    #[inline(always)]
+    fn follow_each(&mut self, moved: &[Slot], scene: &Scene, instances: &mut Table<Instance>) {
         for slot in moved {
             match self.seats[slot.index()] {
                 NO_SEAT => {}
@@ -200,19 +228,21 @@ impl Cast {
     /// Follows the node's transform and alpha. `posed` holds its model, unless that is at rest.
     #[inline(always)]
     fn place(&mut self, seat: u32, posed: Option<&Bounds>, scene: &Scene, instances: &mut Table<Instance>) {
-        let member = &self.members[seat as usize];
+        let member = &mut self.members[seat as usize];
+        member.has_moved = true;
         let mut transform = scene.space_transform(member.slot);
         transform.matrix3.x_axis *= member.size.x;
         transform.matrix3.y_axis *= member.size.y;
         transform.matrix3.z_axis *= member.size.z;
         let mut tint = member.tint;
-        tint[3] *= scene.placement(member.slot).alpha;
+        tint[3] *= scene.world_alpha(member.slot);
         instances.set(seat, Instance { rows: Rows::of(&transform), tint });
 
         let bounds = posed.unwrap_or(&self.troupes[member.troupe as usize].bounds).transformed(&transform);
         self.bounds[seat as usize] = bounds;
         let manner = MIRRORED * usize::from(transform.matrix3.determinant() < 0.0) + FADED * usize::from(tint[3] < 1.0);
-        let spot = Spot::new(bounds.center, manner);
+        let cell = Spot::new(bounds.center, manner);
+        let spot = if member.index.is_none() || member.spot.has_cell_of(cell) { cell } else { Spot::roaming(manner) };
         if spot != member.spot || !bounds.reach.cmple(Vec3::splat(member.reach)).all() {
             self.join_bunch(seat, spot, bounds.reach.max_element());
         }

@@ -15,6 +15,7 @@ use super::sight::Sight;
 use super::troupe::{Costume, FADED, MANNERS, MIRRORED, Troupe};
 use crate::frame::Frame;
 use crate::stage::Supplies;
+use crate::vectors::with_wide_vectors;
 
 /// A frame stops taking meshes, bones, and cards and lines at this number of each. Any GPU holds that many.
 pub const MAX_ROWS: u32 = 4_000_000;
@@ -101,7 +102,10 @@ impl<'a, 'b> Picker<'a, 'b> {
         let (cast, mut lists, mut seen) = (self.cast, Lists::default(), std::mem::take(self.seen));
         for troupe in cast.troupes.iter().filter(|troupe| troupe.role.casts_shadow || !is_shadow) {
             let Some(costume) = &troupe.costume else { continue };
-            troupe.gather(frustum, &cast.bounds, &mut seen);
+            with_wide_vectors(
+                #[inline(always)]
+                || troupe.gather(frustum, &cast.bounds, &mut seen),
+            );
             for (manner, seats) in seen.iter_mut().enumerate() {
                 if manner & FADED != 0 {
                     let least = if is_shadow { SOLID_ALPHA } else { f32::MIN_POSITIVE };

@@ -67,6 +67,22 @@ impl Spot {
         Self([cell.x.to_bits(), cell.y.to_bits(), cell.z.to_bits(), manner as u32])
     }
 
+    /// In no cell: for the nodes that are on the move, and would spend more on changing cells than those save.
+    #[inline(always)]
+    pub fn roaming(manner: usize) -> Self {
+        Self([u32::MAX, u32::MAX, u32::MAX, manner as u32])
+    }
+
+    #[inline(always)]
+    pub fn is_roaming(self) -> bool {
+        self.0[0] == u32::MAX
+    }
+
+    #[inline(always)]
+    pub fn has_cell_of(self, other: Self) -> bool {
+        self.0[..3] == other.0[..3]
+    }
+
     fn center(self) -> Vec3 {
         let [x, y, z, _] = self.0.map(f32::from_bits);
         (Vec3::new(x, y, z) - ROUNDER) * CELL
@@ -104,15 +120,30 @@ impl Troupe {
         self.bunches.values().flat_map(|bunch| bunch.seats.iter().copied())
     }
 
+    pub fn roaming_seats(&self) -> impl Iterator<Item = u32> {
+        let bunches = (0..MANNERS).filter_map(|manner| self.bunches.get(&Spot::roaming(manner)));
+        bunches.flat_map(|bunch| bunch.seats.iter().copied())
+    }
+
     /// Lists, for each manner, the seats that may be seen. `bounds` are by seat.
+    #[inline(always)]
     pub fn gather(&self, frustum: &Frustum, bounds: &[Bounds], seen: &mut [Vec<u32>; MANNERS]) {
         seen.iter_mut().for_each(Vec::clear);
         for (spot, bunch) in &self.bunches {
             let whole = Bounds { center: spot.center(), reach: Vec3::splat(CELL / 2.0 + bunch.reach) };
             let seen = &mut seen[spot.0[3] as usize];
-            match frustum.sees(&whole) {
+            match if spot.is_roaming() { Seen::Part } else { frustum.sees(&whole) } {
                 Seen::Nothing => {}
-                Seen::Part => seen.extend(bunch.seats.iter().filter(|&&seat| frustum.may_see(&bounds[seat as usize]))),
+                Seen::Part => {
+                    // Each is written, and kept by counting it: a branch here would often be mispredicted.
+                    let mut kept = seen.len();
+                    seen.resize(kept + bunch.seats.len(), 0);
+                    for &seat in &bunch.seats {
+                        seen[kept] = seat;
+                        kept += usize::from(frustum.may_see(&bounds[seat as usize]));
+                    }
+                    seen.truncate(kept);
+                }
                 Seen::All => seen.extend(&bunch.seats),
             }
         }

@@ -19,6 +19,7 @@ pub use wardrobe::Supplies;
 
 use crate::frame::{Frame, Quad, Stance, Table};
 use crate::lens::Lens;
+use crate::vectors::with_wide_vectors;
 
 /// A seat, with these flags above it; or else `FAR` or `ABSENT`.
 type Whereabouts = u32;
@@ -160,18 +161,10 @@ impl Stage {
     }
 
     fn follow_moves(&mut self, moved: &[Slot], scene: &Scene, stances: &mut Table<Stance>) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has the one feature that the function is compiled for.
-            return unsafe { self.follow_each_with_avx2(moved, scene, stances) };
-        }
-        self.follow_each(moved, scene, stances);
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn follow_each_with_avx2(&mut self, moved: &[Slot], scene: &Scene, stances: &mut Table<Stance>) {
-        self.follow_each(moved, scene, stances);
+        with_wide_vectors(
+            #[inline(always)]
+            || self.follow_each(moved, scene, stances),
+        );
     }
 
     #[inline(always)]

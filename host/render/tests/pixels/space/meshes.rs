@@ -107,6 +107,17 @@ fn a_scene_that_was_followed_through_changes_looks_like_one_seen_afresh() {
 }
 
 #[test]
+fn a_node_that_leaves_its_cell_is_culled_rightly_while_it_moves_and_once_it_rests() {
+    let (mut rig, _) = studio();
+    let slot = rig.show([100.0, 0.0, 0.0], white_square());
+    for (x, rest, seen) in [(100.0, 0, 0), (0.0, 0, 1), (50.0, 0, 0), (0.0, 130, 1), (50.0, 130, 0), (0.0, 0, 1)] {
+        rig.pose(slot).x = x;
+        (0..rest).for_each(|_| _ = rig.renderer.prepare(&mut rig.world));
+        assert_eq!((rig.shot().count(WHITE), rig.calls()), (256 * seen, seen), "at {x}, after {rest} frames");
+    }
+}
+
+#[test]
 fn a_model_whose_centre_is_far_out_of_sight_is_still_drawn_and_its_far_pieces_are_not() {
     let (mut rig, _) = studio();
     let bones = [0.0, 200.0].map(|x| Affine3A::from_translation(vec3(x, 0.0, 0.0)));
