@@ -31,7 +31,7 @@ pub use looks::SpriteId;
 pub use materials::MAX_POST_EFFECTS;
 pub(crate) use pose::direction;
 pub use pose::{Placement, Pose};
-pub use space::{SPACE_POSE_STRIDE, SpacePose, angles_of};
+pub use space::{Attitude, SPACE_POSE_STRIDE, SpacePose, angles_of};
 
 /// Slots are below this, which is a power of two.
 pub const MAX_SLOTS: usize = 1 << 22;

@@ -4,7 +4,7 @@
 //! angles are what is stored, so that a script reads back what it wrote and can tween them.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, DAffine3, DMat3, DQuat, DVec3, EulerRot, Mat3A, Vec3A};
+use glam::{Affine3A, DAffine3, DMat3, DQuat, DVec3, EulerRot, Mat3A, Vec2, Vec3A};
 
 use super::column::Column;
 use super::pose::direction;
@@ -56,11 +56,12 @@ pub(super) struct Space {
     transforms: Vec<Affine3A>,
 }
 
+/// The cosine and sine of a node's yaw, pitch and roll.
+#[derive(Clone, Copy)]
+pub struct Attitude([Vec2; 3]);
+
 #[inline(always)]
-fn local_transform(flat: &Pose, rest: &SpacePose) -> Affine3A {
-    // Most things stand upright, and their sines would be a good part of the cost of drawing them.
-    let tilt = |angle: f64| if angle == 0.0 { glam::Vec2::X } else { direction(angle) };
-    let [yaw, pitch, roll] = [direction(rest.yaw), tilt(rest.pitch), tilt(flat.rotation)];
+fn local_transform(flat: &Pose, rest: &SpacePose, Attitude([yaw, pitch, roll]): Attitude) -> Affine3A {
     let right = Vec3A::new(yaw.x, 0.0, -yaw.y);
     let up = Vec3A::new(yaw.y * pitch.y, pitch.x, yaw.x * pitch.y);
     let back = Vec3A::new(yaw.y * pitch.x, -pitch.y, yaw.x * pitch.x);
@@ -150,8 +151,39 @@ impl Scene {
     /// From the node's space to the world's, as of the last flush for its ancestors.
     #[inline(always)]
     pub fn space_transform(&self, slot: Slot) -> Affine3A {
+        self.space_transform_with(slot, Attitude(self.angles(slot).map(direction)))
+    }
+
+    #[inline(always)]
+    fn angles(&self, slot: Slot) -> [f64; 3] {
+        let rest = self.space_pose(slot);
+        [rest.yaw, rest.pitch, self.rows[slot.index()].pose.rotation]
+    }
+
+    /// Gives each node's attitude, in much less time than they take one by one.
+    #[inline(always)]
+    pub fn for_each_attitude(&self, slots: &[Slot], mut visit: impl FnMut(Slot, Attitude)) {
+        const BATCH: usize = 32;
+        let (mut angles, mut cosines, mut sines) = ([0.0; 3 * BATCH], [0.0; 3 * BATCH], [0.0; 3 * BATCH]);
+        for batch in slots.chunks(BATCH) {
+            for (three, &slot) in angles.chunks_exact_mut(3).zip(batch) {
+                three.copy_from_slice(&self.angles(slot));
+            }
+            // In a loop of their own, the sines are worked out several at once.
+            for index in 0..3 * BATCH {
+                Vec2 { x: cosines[index], y: sines[index] } = direction(angles[index]);
+            }
+            for ((x, y), &slot) in cosines.chunks_exact(3).zip(sines.chunks_exact(3)).zip(batch) {
+                visit(slot, Attitude([Vec2::new(x[0], y[0]), Vec2::new(x[1], y[1]), Vec2::new(x[2], y[2])]));
+            }
+        }
+    }
+
+    /// [`Scene::space_transform`], for a node whose attitude is known.
+    #[inline(always)]
+    pub fn space_transform_with(&self, slot: Slot, attitude: Attitude) -> Affine3A {
         let row = &self.rows[slot.index()];
-        let local = local_transform(&row.pose, self.space_pose(slot));
+        let local = local_transform(&row.pose, self.space_pose(slot), attitude);
         match &self.space {
             Some(space) if row.parent != Slot::ROOT => {
                 space.transforms[self.rows[row.parent.index()].branch as usize] * local

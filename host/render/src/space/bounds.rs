@@ -40,23 +40,28 @@ pub enum Seen {
 
 /// The six planes around what a view sees, facing inward: all their x, then y, z and distance. Two more planes that
 /// hide nothing let a processor test them four at a time.
-pub struct Frustum([[f32; 8]; 4]);
+pub struct Frustum {
+    planes: [[f32; 8]; 4],
+    /// Their x, y and z without signs.
+    slopes: [[f32; 8]; 3],
+}
 
 impl Frustum {
     /// `to_clip` is from the world.
     pub fn new(to_clip: DMat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|index| to_clip.row(index));
         let planes = [w + x, w - x, w + y, w - y, z, w - z].map(|plane| (plane / plane.truncate().length()).as_vec4());
-        Self([0, 1, 2, 3].map(|axis| std::array::from_fn(|plane| planes.get(plane).unwrap_or(&Vec4::W)[axis])))
+        let planes = [0, 1, 2, 3].map(|axis| std::array::from_fn(|plane| planes.get(plane).unwrap_or(&Vec4::W)[axis]));
+        Self { planes, slopes: [0, 1, 2].map(|axis| planes[axis].map(f32::abs)) }
     }
 
     /// Whether the box's corner that is farthest inward, or with a `side` of -1 outward, lies outside some plane.
     #[inline(always)]
     fn excludes_corner(&self, Bounds { center, reach }: &Bounds, side: f32) -> bool {
-        let ([x, y, z, w], mut is_outside) = (&self.0, 0);
+        let ([x, y, z, w], [slope_x, slope_y, slope_z], mut is_outside) = (&self.planes, &self.slopes, 0);
         for plane in 0..8 {
             let inside = x[plane] * center.x + y[plane] * center.y + z[plane] * center.z + w[plane];
-            let reach = x[plane].abs() * reach.x + y[plane].abs() * reach.y + z[plane].abs() * reach.z;
+            let reach = slope_x[plane] * reach.x + slope_y[plane] * reach.y + slope_z[plane] * reach.z;
             is_outside |= u32::from(inside + side * reach < 0.0);
         }
         is_outside != 0

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use neap_core::assets::AssetId;
 use neap_core::scene::{Changes, Scene, Slot};
 use neap_core::space::look::ModelLook;
@@ -23,7 +23,7 @@ use crate::stage::Supplies;
 use crate::vectors::with_wide_vectors;
 
 const NO_SEAT: u32 = u32::MAX;
-/// A roaming node that stands still for a round of so many updates gets a cell again.
+/// A roaming node that stands still for a round of so many updates gets a small cell again.
 const UPDATES_A_ROUND: u32 = 64;
 
 struct Member {
@@ -99,6 +99,7 @@ impl Cast {
             roaming.filter(|&seat| !std::mem::take(&mut self.members[seat as usize].has_moved)).collect();
         for seat in resting {
             self.leave_bunch(seat);
+            self.members[seat as usize].spot = Spot::new(Vec3::ZERO, 0, false);
             self.place(seat, None, scene, instances);
         }
     }
@@ -112,7 +113,7 @@ impl Cast {
         };
         let role = Role::new(look, scene.posture(slot).is_some(), scene.surface(slot).is_some());
         let troupe = self.roles.get(&role).copied().unwrap_or_else(|| self.found(role, look, supplies));
-        let (size, tint, spot) = (look.size, look.tint, Spot::new(Vec3::ZERO, 0));
+        let (size, tint, spot) = (look.size, look.tint, Spot::new(Vec3::ZERO, 0, false));
         let member = Member { slot, troupe, size, tint, spot, index: None, reach: -1.0, has_moved: true };
         let seat = put(&mut self.members, &mut self.free_seats, member);
         if seat == instances.len() {
@@ -206,12 +207,14 @@ impl Cast {
 
     #[inline(always)]
     fn follow_each(&mut self, moved: &[Slot], scene: &Scene, instances: &mut Table<Instance>) {
-        for slot in moved {
-            match self.seats[slot.index()] {
+        scene.for_each_attitude(
+            moved,
+            #[inline(always)]
+            |slot, attitude| match self.seats[slot.index()] {
                 NO_SEAT => {}
-                seat => self.place(seat, None, scene, instances),
-            }
-        }
+                seat => self.place_at(seat, scene.space_transform_with(slot, attitude), None, scene, instances),
+            },
+        );
     }
 
     /// The journal does not tell when a posture changes.
@@ -226,11 +229,21 @@ impl Cast {
     }
 
     /// Follows the node's transform and alpha. `posed` holds its model, unless that is at rest.
-    #[inline(always)]
     fn place(&mut self, seat: u32, posed: Option<&Bounds>, scene: &Scene, instances: &mut Table<Instance>) {
+        self.place_at(seat, scene.space_transform(self.slot(seat)), posed, scene, instances);
+    }
+
+    #[inline(always)]
+    fn place_at(
+        &mut self,
+        seat: u32,
+        mut transform: Affine3A,
+        posed: Option<&Bounds>,
+        scene: &Scene,
+        instances: &mut Table<Instance>,
+    ) {
         let member = &mut self.members[seat as usize];
         member.has_moved = true;
-        let mut transform = scene.space_transform(member.slot);
         transform.matrix3.x_axis *= member.size.x;
         transform.matrix3.y_axis *= member.size.y;
         transform.matrix3.z_axis *= member.size.z;
@@ -241,9 +254,10 @@ impl Cast {
         let bounds = posed.unwrap_or(&self.troupes[member.troupe as usize].bounds).transformed(&transform);
         self.bounds[seat as usize] = bounds;
         let manner = MIRRORED * usize::from(transform.matrix3.determinant() < 0.0) + FADED * usize::from(tint[3] < 1.0);
-        let cell = Spot::new(bounds.center, manner);
-        let spot = if member.index.is_none() || member.spot.has_cell_of(cell) { cell } else { Spot::roaming(manner) };
+        let spot = Spot::new(bounds.center, manner, member.spot.is_roaming());
         if spot != member.spot || !bounds.reach.cmple(Vec3::splat(member.reach)).all() {
+            let has_left = member.index.is_some() && !member.spot.has_cell_of(spot);
+            let spot = if has_left { Spot::new(bounds.center, manner, true) } else { spot };
             self.join_bunch(seat, spot, bounds.reach.max_element());
         }
     }

@@ -15,6 +15,8 @@ use crate::frame::Picture;
 
 /// The side of a cell, in metres.
 const CELL: f32 = 16.0;
+/// The same for nodes on the move, which would spend more on changing small cells than those save.
+const ROAMING_CELL: f32 = 128.0;
 /// Adding this rounds to a whole number.
 const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
@@ -62,30 +64,33 @@ pub struct Spot([u32; 4]);
 
 impl Spot {
     #[inline(always)]
-    pub fn new(center: Vec3, manner: usize) -> Self {
-        let cell = center * (1.0 / CELL) + ROUNDER;
-        Self([cell.x.to_bits(), cell.y.to_bits(), cell.z.to_bits(), manner as u32])
-    }
-
-    /// In no cell: for the nodes that are on the move, and would spend more on changing cells than those save.
-    #[inline(always)]
-    pub fn roaming(manner: usize) -> Self {
-        Self([u32::MAX, u32::MAX, u32::MAX, manner as u32])
+    pub fn new(center: Vec3, manner: usize, is_roaming: bool) -> Self {
+        let cell = center * if is_roaming { 1.0 / ROAMING_CELL } else { 1.0 / CELL } + ROUNDER;
+        Self([
+            cell.x.to_bits(),
+            cell.y.to_bits(),
+            cell.z.to_bits(),
+            (manner + MANNERS * usize::from(is_roaming)) as u32,
+        ])
     }
 
     #[inline(always)]
     pub fn is_roaming(self) -> bool {
-        self.0[0] == u32::MAX
+        self.0[3] as usize >= MANNERS
     }
 
-    #[inline(always)]
     pub fn has_cell_of(self, other: Self) -> bool {
         self.0[..3] == other.0[..3]
     }
 
-    fn center(self) -> Vec3 {
-        let [x, y, z, _] = self.0.map(f32::from_bits);
-        (Vec3::new(x, y, z) - ROUNDER) * CELL
+    fn manner(self) -> usize {
+        self.0[3] as usize % MANNERS
+    }
+
+    /// Its cell, grown by `reach`.
+    fn bounds(self, reach: f32) -> Bounds {
+        let ([x, y, z, _], side) = (self.0.map(f32::from_bits), if self.is_roaming() { ROAMING_CELL } else { CELL });
+        Bounds { center: (Vec3::new(x, y, z) - ROUNDER) * side, reach: Vec3::splat(side / 2.0 + reach) }
     }
 }
 
@@ -121,8 +126,8 @@ impl Troupe {
     }
 
     pub fn roaming_seats(&self) -> impl Iterator<Item = u32> {
-        let bunches = (0..MANNERS).filter_map(|manner| self.bunches.get(&Spot::roaming(manner)));
-        bunches.flat_map(|bunch| bunch.seats.iter().copied())
+        let roaming = self.bunches.iter().filter(|(spot, _)| spot.is_roaming());
+        roaming.flat_map(|(_, bunch)| bunch.seats.iter().copied())
     }
 
     /// Lists, for each manner, the seats that may be seen. `bounds` are by seat.
@@ -130,9 +135,8 @@ impl Troupe {
     pub fn gather(&self, frustum: &Frustum, bounds: &[Bounds], seen: &mut [Vec<u32>; MANNERS]) {
         seen.iter_mut().for_each(Vec::clear);
         for (spot, bunch) in &self.bunches {
-            let whole = Bounds { center: spot.center(), reach: Vec3::splat(CELL / 2.0 + bunch.reach) };
-            let seen = &mut seen[spot.0[3] as usize];
-            match if spot.is_roaming() { Seen::Part } else { frustum.sees(&whole) } {
+            let seen = &mut seen[spot.manner()];
+            match frustum.sees(&spot.bounds(bunch.reach)) {
                 Seen::Nothing => {}
                 Seen::Part => {
                     // Each is written, and kept by counting it: a branch here would often be mispredicted.
