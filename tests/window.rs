@@ -26,7 +26,7 @@ function Game:update()
   end
   if input.text() ~= "" then print("text", input.text()) end
   if input.pressed("mouse:wheel_down") then print("wheel", input.wheel()) end
-  if input.pressed("key:f1") then window.title = "Renamed" end
+  if input.pressed("key:f7") then window.title = "Renamed" end
   if input.pressed("key:f2") then self.color = "#00ff00" end
 end
 function Game:draw() neap.draw.rect(0, 0, 160, 200, { color = self.color }) end
@@ -75,7 +75,7 @@ fn the_keyboard_and_mouse_reach_the_game() {
     playing.neap.wait_for("released\tkey:left_shift");
     assert_eq!(playing.answer("keyup Shift_L windowfocus WINDOW", "focus"), "focus\ttrue\ttrue");
 
-    playing.display.xdotool("key F1");
+    playing.display.xdotool("key F7");
     assert_eq!(playing.display.window("^Renamed$"), playing.window);
     playing.display.close(playing.window);
     assert!(playing.neap.finish().success().ends_with("quit_requested\ndestroyed\n"));

@@ -13,7 +13,7 @@ for _, event in ipairs({ "action_pressed", "control_pressed", "text_typed", "mou
 end
 neap.manager("Game").update = function()
   if neap.time.frame == 3 then print("ready") end
-  if input.pressed("key:f1") then
+  if input.pressed("key:f7") then
     window.mouse_captured, window.cursor = not window.mouse_captured, "crosshair"
     neap.timer.after_frames(2, function() print("captured", window.mouse_captured) end)
   end
@@ -74,7 +74,7 @@ fn a_captured_mouse_stays_in_the_window_and_its_motion_goes_on() {
     display.xdotool("mousemove_relative 5 7");
     assert_eq!(neap.wait_for("mouse_moved\t35"), "mouse_moved\t35\t47\t5\t7");
 
-    display.xdotool("key F1");
+    display.xdotool("key F7");
     neap.wait_for("captured\ttrue");
     display.xdotool("mousemove_relative 700 0");
     // A frame may begin between two reports of one motion.
@@ -85,7 +85,7 @@ fn a_captured_mouse_stays_in_the_window_and_its_motion_goes_on() {
     assert_eq!(way, 700.0);
     assert!(is_inside());
 
-    display.xdotool("key F1");
+    display.xdotool("key F7");
     neap.wait_for("captured\tfalse");
     display.xdotool("mousemove_relative 700 0");
     assert!(!is_inside());
