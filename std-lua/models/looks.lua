@@ -135,7 +135,7 @@ end
 function looks.read(slot, name)
   local value = fields[name][slot]
   if value == nil then value = DEFAULTS[name] end
-  if value and (name == "color" or name == "emissive") then return { color.unpack(value --[[@as any]]) } end
+  if value and (name == "color" or name == "emissive") then return { color.unpack(value) } end
   return (data.copy(value))
 end
 

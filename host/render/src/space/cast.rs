@@ -34,7 +34,7 @@ struct Member {
     spot: Spot,
     /// Its place in the bunch at that spot, once it has joined.
     index: Option<u32>,
-    /// It may reach this far before its bunch must be told.
+    /// It may reach this far before its bunch must be told. Below 0 while it has none, so that placing it joins one.
     reach: f32,
     /// In this round.
     has_moved: bool,
@@ -278,6 +278,7 @@ impl Cast {
 
     fn leave_bunch(&mut self, seat: u32) {
         let member = &mut self.members[seat as usize];
+        member.reach = -1.0;
         let (spot, bunches) = (member.spot, &mut self.troupes[member.troupe as usize].bunches);
         let Some((index, bunch)) = member.index.take().zip(bunches.get_mut(&spot)) else { return };
         bunch.seats.swap_remove(index as usize);

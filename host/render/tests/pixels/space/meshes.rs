@@ -112,7 +112,7 @@ fn a_node_that_leaves_its_cell_is_culled_rightly_while_it_moves_and_once_it_rest
     let slot = rig.show([100.0, 0.0, 0.0], white_square());
     for (x, rest, seen) in [(100.0, 0, 0), (0.0, 0, 1), (50.0, 0, 0), (0.0, 130, 1), (50.0, 130, 0), (0.0, 0, 1)] {
         rig.pose(slot).x = x;
-        (0..rest).for_each(|_| _ = rig.renderer.prepare(&mut rig.world));
+        (0..rest).for_each(|_| rig.renderer.prepare(&mut rig.world));
         assert_eq!((rig.shot().count(WHITE), rig.calls()), (256 * seen, seen), "at {x}, after {rest} frames");
     }
 }
