@@ -258,7 +258,8 @@ impl Cast {
         if spot != member.spot || !bounds.reach.cmple(Vec3::splat(member.reach)).all() {
             let has_left = member.index.is_some() && !member.spot.has_cell_of(spot);
             let spot = if has_left { Spot::new(bounds.center, manner, true) } else { spot };
-            self.join_bunch(seat, spot, bounds.reach.max_element());
+            // However it turns, it stays within its diagonal, so turning does not bring it here again.
+            self.join_bunch(seat, spot, bounds.reach.length());
         }
     }
 
