@@ -22,13 +22,13 @@ local labels = {}
 ---@type table<string, string[]>
 local texts = {}
 
+---For a name that has none yet.
 ---@param kind string
 ---@param name string
 ---@return integer
-local function label(kind, name)
-  local known = labels[kind][name] or native.label(kind, name)
-  labels[kind][name] = known
-  return known
+local function add_label(kind, name)
+  labels[kind][name] = native.label(kind, name)
+  return labels[kind][name]
 end
 
 ---What the frame and its passes call.
@@ -48,13 +48,13 @@ function probe.begin(stage)
 end
 
 ---@param stage string
-function probe.enter(stage) native.enter(label("stage", stage)) end
+function probe.enter(stage) native.enter(labels.stage[stage] or add_label("stage", stage)) end
 
 ---The hooks of an owner's instances begin, and those of the one before have ended.
 ---@param kind "manager"|"component"|"brain"
 ---@param name string
 ---@param instances integer
-function probe.own(kind, name, instances) native.own(label(kind, name), instances) end
+function probe.own(kind, name, instances) native.own(labels[kind][name] or add_label(kind, name), instances) end
 
 function probe.disown() native.own(nil, 0) end
 
