@@ -58,7 +58,7 @@ impl Role {
     }
 }
 
-/// A cell and a manner.
+/// A cell and a manner. The last number is the manner, plus `MANNERS` if the cell is a roaming one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Spot([u32; 4]);
 
