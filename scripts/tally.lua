@@ -6,8 +6,7 @@
 ---@field points integer
 ---@field multiplier integer
 ---@field chain number From 0 to 1: how near the multiplier is to rising.
----@field kills integer In this stage, as are `grazes` and `hits`.
----@field grazes integer
+---@field grazes integer In this stage, as are `hits`.
 ---@field hits integer
 return neap.mvc.facade("game"):model("tally", {
   difficulty = "swell",
@@ -15,7 +14,6 @@ return neap.mvc.facade("game"):model("tally", {
   points = 0,
   multiplier = 1,
   chain = 0,
-  kills = 0,
   grazes = 0,
   hits = 0,
 })

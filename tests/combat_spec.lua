@@ -52,6 +52,16 @@ describe("the ship", function()
     assert.same({ false, 1, 0 }, { darter.alive, count(Gem), count(Shot) })
   end)
 
+  it("fires at once on the shortest tap, and keeps its rate while the button is held", function()
+    local volleys = spy.new(function() end)
+    neap.events.on("ship_fired", volleys)
+    ship().is_firing = true
+    step()
+    assert.spy(volleys).was.called(1)
+    step(60)
+    assert.spy(volleys).was.called(13)
+  end)
+
   it("gains a stream of shots from power, and a bomb from a bomb", function()
     put(loot.gift("power"), 480, 600)
     put(loot.gift("bomb"), 480, 600)

@@ -118,6 +118,12 @@ describe("the command line", function()
     assert.same({}, neap.save.list())
   end)
 
+  it("does not apply to a dive from the title", function()
+    playing.start("--attract", "--stage", "3", "--phase", "4")
+    tap("key:enter", "key:enter", "key:enter")
+    assert.same({ "playing", 1, true }, { screen(), tally.stage, neap.managers.get("Records").is_counting })
+  end)
+
   it("refuses a phase that the guardian does not have", function()
     assert.error_matches(function() playing.start("--phase", "3") end, "%-%-phase takes a number from 1 to 2")
   end)

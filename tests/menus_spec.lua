@@ -69,6 +69,14 @@ describe("the menus, by mouse alone", function()
   end)
 end)
 
+describe("the menus, by keys", function()
+  it("follow WASD as they do the arrows", function()
+    playing.start()
+    tap("key:s", "key:down", "key:w", "key:up", "key:space", "key:a", "key:d", "key:right", "key:space")
+    assert.same({ "playing", "storm" }, { screen(), tally.difficulty })
+  end)
+end)
+
 describe("the menus, by pad alone", function()
   local pad
 

@@ -7,7 +7,9 @@ local layers = require("layers")
 ---@class Cannons: neap.Component
 ---@field power integer
 ---@field max_power integer
-local Cannons = neap.component("Cannons", { power = 1, max_power = 4 })
+---@field period number Seconds between two volleys.
+---@field cooldown number Seconds until the next may leave.
+local Cannons = neap.component("Cannons", { power = 1, max_power = 4, period = 0.08, cooldown = 0 })
 
 local shots = neap.pool.new({
   name = "shots",
@@ -21,12 +23,18 @@ local shots = neap.pool.new({
 })
 
 function Cannons:init()
-  self:every(0.08, function()
-    if self.node:get(Ship).is_firing then self:fire() end
-  end)
   self:on("gift_taken", function(kind)
     if kind == "power" then self.power = math.min(self.power + 1, self.max_power) end
   end)
+end
+
+function Cannons:update(dt)
+  local cooldown = self.cooldown - dt
+  if cooldown <= 0 and self.node:get(Ship).is_firing then
+    self:fire()
+    cooldown = cooldown + self.period
+  end
+  self.cooldown = math.max(cooldown, 0)
 end
 
 function Cannons:fire()

@@ -7,7 +7,7 @@ local Player = neap.component("Player", {}, { priority = 1 })
 local input = neap.input
 
 function Player:init()
-  self:on("ship_hit", function() neap.input.rumble(0.4) end)
+  self:on("ship_hit", function() input.rumble(0.4) end)
 end
 
 function Player:update(dt)

@@ -17,12 +17,9 @@ local GRAZE_POINTS, GIFT_POINTS, PHASE_POINTS, FLAWLESS_POINTS = 20, 1000, 2000,
 function Score:init()
   tally.points, tally.multiplier, tally.chain = 0, 1, 0
   self:on("stage_began", function(stage)
-    tally.stage, tally.kills, tally.grazes, tally.hits, self.grace = stage, 0, 0, 0, 2 * GRACE_SECONDS
+    tally.stage, tally.grazes, tally.hits, self.grace = stage, 0, 0, 2 * GRACE_SECONDS
   end)
-  self:on("enemy_died", function(enemy)
-    tally.kills = tally.kills + 1
-    self:add(enemy.points, KILL_HEAT)
-  end)
+  self:on("enemy_died", function(enemy) self:add(enemy.points, KILL_HEAT) end)
   self:on("bullet_grazed", function()
     tally.grazes = tally.grazes + 1
     self:add(GRAZE_POINTS, GRAZE_HEAT)

@@ -14,6 +14,8 @@ local Game = neap.manager("Game", {}, { priority = -1 })
 ---@type neap.StateSpec
 local title = {
   enter = function(self)
+    -- The command line's place holds only until here, so that a dive from the title is a whole one.
+    self.board.start = nil
     neap.scene.switch(tables.stages.rows[1].scenery, { parent = self.board.sea })
     neap.events.emit("menus_began")
     ask(self, "Title")

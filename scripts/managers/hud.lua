@@ -52,7 +52,7 @@ function Hud:update(dt)
 end
 
 function Hud:draw_score()
-  local best = Records.is_counting and math.max(Records:best(), tally.points) or Records:best()
+  local best = Records.is_counting and math.max(Records:best(), self.shown_points) or Records:best()
   write("Score", LEFT, 20, 12, look.DIM)
   write(look.figure(self.shown_points), LEFT, 43, 26, look.WHITE)
   write("Best", RIGHT, 20, 12, look.DIM, 1)

@@ -8,7 +8,7 @@ local ui = neap.ui
 local Title = ui.panel("Title", { modal = true, scrim = false, transition = "fade" })
 
 local HELP = {
-  "Arrows or WASD steer · Space fires · Shift creeps · X bombs",
+  "Arrows or WASD steer · Space fires · Shift creeps · X bombs · Esc pauses",
   "Only the ship's core can be hit. Graze bullets to raise your multiplier",
 }
 
