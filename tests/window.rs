@@ -139,6 +139,19 @@ fn an_error_is_shown_over_the_game_and_its_ui_and_f5_restarts_it_in_the_same_win
 }
 
 #[test]
+fn a_strip_tells_of_a_function_that_keeps_its_old_body() {
+    let mut playing = play("1", &[]);
+    let napping = |seconds: u32| {
+        let nap = format!("local function nap() print('napping') neap.task.wait({seconds}) end");
+        format!("{PROBE}{nap}\nneap.timer.after_frames(1, function() neap.task.run(nap) end)")
+    };
+    playing.game.write("scripts/main.lua", napping(1000));
+    playing.neap.wait_for("napping");
+    playing.game.write("scripts/main.lua", napping(2000));
+    playing.display.wait_for_pixels(playing.window, [(3, 3), (3, 197)], [0xff0000, 0x20131d]);
+}
+
+#[test]
 fn the_game_may_refuse_to_close() {
     let mut playing = play("1", &["--", "refuse"]);
     for _ in 0..2 {

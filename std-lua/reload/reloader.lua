@@ -144,13 +144,15 @@ function reloader.reload(paths)
     local still = report.waiting[1] and ("; not yet %s"):format(name_all(report.waiting)) or ""
     system.log("info", ("reloaded %s in %.1f ms%s"):format(name_all(reloaded), (time.real() - start) * 1000, still))
   end
-  for _, note in ipairs(notes) do
-    scripts.warn(note)
+  local lines = {}
+  for index, note in ipairs(notes) do
+    lines[index] = scripts.warn(note)
   end
   for _, sentence in ipairs(reloaded[1] and advice.since(sightings) or {}) do
     system.log("info", sentence)
-    report.advice = report.advice or sentence
+    lines[#lines + 1] = sentence
   end
+  report.advice = lines[2] and ("%s (the log has %d more)"):format(lines[1], #lines - 1) or lines[1]
   return nil, report
 end
 

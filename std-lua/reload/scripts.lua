@@ -23,7 +23,12 @@ scripts.all = {}
 local by_name = {}
 
 ---@param note reload.Note
-function scripts.warn(note) system.log("warn", ("%s:%d: %s"):format(note.path, note.line, note.why)) end
+---@return string line As it was logged.
+function scripts.warn(note)
+  local line = ("%s:%d: %s"):format(note.path, note.line, note.why)
+  system.log("warn", line)
+  return line
+end
 
 ---The note for a script that `program.compile` gave up on.
 ---@param path string
