@@ -25,11 +25,26 @@ local check = {}
 
 ---Options nest this deep at most, which is 200 levels of children, and ends the check of a table that holds itself.
 local MAX_DEPTH = 400
+---A table counts each time that it is met, since a few that share each other can stand for more than fits any memory.
+local MAX_TABLES = 4000000
 
 ---@type Problem
 local MISFIT = { path = "", text = "" }
 ---@type Problem
 local TOO_DEEP = { path = "", text = ("nests more than %d tables deep, or holds itself"):format(MAX_DEPTH) }
+---@type Problem
+local TOO_MANY = { path = "", text = ("has more than %d tables, counting each use of one"):format(MAX_TABLES) }
+
+---How many tables the value that is being checked has had so far.
+local table_count = 0
+
+---Counts a table, and tells whether it is past a limit.
+---@param depth integer
+---@return Problem?
+local function enter(depth)
+  table_count = table_count + 1
+  return depth > MAX_DEPTH and TOO_DEEP or table_count > MAX_TABLES and TOO_MANY or nil
+end
 
 ---@type table<string, Type>
 local types = {}
@@ -150,7 +165,7 @@ check.split = split
 ---@param value any
 ---@return Problem
 local function within(problem, step, kind, value)
-  if problem == TOO_DEEP then return problem end
+  if problem == TOO_DEEP or problem == TOO_MANY then return problem end
   if problem ~= MISFIT then return { path = step .. problem.path, text = problem.text } end
   local hint = type(value) == "string" and kind.words and strict.hint(value, kind.words):match("^; did.*") or ""
   return { path = step, text = ("must be %s, not %s%s"):format(kind.expected, strict.show(value), hint) }
@@ -195,7 +210,8 @@ local function list(item_name, length)
   local item
   local function test(value, depth)
     if type(value) ~= "table" or not strict.shows_items(value) then return MISFIT end
-    if depth > MAX_DEPTH then return TOO_DEEP end
+    local excess = enter(depth)
+    if excess then return excess end
     item = item or compile(item_name)
     local count = 0
     for key in next, value do
@@ -224,7 +240,8 @@ local function map(key_name, item_name)
   local function test(value, depth)
     -- What a metatable adds would get past the check.
     if type(value) ~= "table" or item_name ~= "any" and getmetatable(value) ~= nil then return MISFIT end
-    if depth > MAX_DEPTH then return TOO_DEEP end
+    local excess = enter(depth)
+    if excess then return excess end
     local key_type, item_type = compile(key_name), compile(item_name)
     for key, item in next, value do
       if key_type.test(key, depth) then
@@ -253,7 +270,8 @@ local function options(fields)
   end
   local function test(value, depth)
     if type(value) ~= "table" or getmetatable(value) ~= nil then return MISFIT end
-    if depth > MAX_DEPTH then return TOO_DEEP end
+    local excess = enter(depth)
+    if excess then return excess end
     for key, item in next, value do
       -- `[integer]` stands for the items of a list.
       local name = type(key) == "number" and "[integer]" or key
@@ -311,12 +329,13 @@ function check.checker(title, name, text)
   local kind = compile(text)
   local test = kind.test
   return function(value)
+    table_count = 0
     local problem = test(value, 0)
     if not problem then return end
     problem = within(problem, name, kind, value)
     -- A destroyed node is the one `self` that a call with a colon gets wrong.
     local colon = name == "self" and problem.path == name and getmetatable(value) ~= "a node" and " (use ':')" or ""
-    failure.raise("%s: '%s' %s%s", title, problem == TOO_DEEP and name or problem.path, problem.text, colon)
+    failure.raise("%s: '%s' %s%s", title, problem.path == "" and name or problem.path, problem.text, colon)
   end
 end
 
@@ -327,9 +346,10 @@ end
 ---@return string?
 function check.explain(name, text, value)
   local kind = compile(text)
+  table_count = 0
   local problem = kind.test(value, 0)
   problem = problem and within(problem, name, kind, value)
-  return problem and ("'%s' %s"):format(problem == TOO_DEEP and name or problem.path, problem.text)
+  return problem and ("'%s' %s"):format(problem.path == "" and name or problem.path, problem.text)
 end
 
 ---Whether `define` has given a type a test of its own.

@@ -43,22 +43,35 @@ function data.copy(value)
   return value
 end
 
+---Below this depth each pair of tables is merged once, or tables that share each other would take exponential time.
+---Most merges end above it, and so keep no list.
+local REMEMBERED_DEPTH = 4
+
 ---`base` with `over` laid over it: tables merge key by key, and lists replace. Neither is changed,
 ---and the result may share parts with both.
 ---@param base any
 ---@param over any
 ---@param depth? integer
+---@param merged? table<table, table<table, table>> The results so far, by `over` and `base`.
 ---@return any
-function data.merge(base, over, depth)
+function data.merge(base, over, depth, merged)
   if over == nil then return base end
   if not is_plain(base) or not is_plain(over) or base[1] ~= nil or over[1] ~= nil or base == over then return over end
-  check_depth(depth or 1)
+  depth = depth or 1
+  check_depth(depth)
+  local known = merged and merged[over] and merged[over][base]
+  if known then return known end
+  if depth == REMEMBERED_DEPTH then merged = {} end
   local result = {}
   for key, value in next, base do
     result[key] = value
   end
   for key, value in next, over do
-    result[key] = data.merge(base[key], value, (depth or 1) + 1)
+    result[key] = data.merge(base[key], value, depth + 1, merged)
+  end
+  if merged then
+    merged[over] = merged[over] or {}
+    merged[over][base] = result
   end
   return result
 end

@@ -1,4 +1,4 @@
--- Mistakes that once hung the engine, tore its state, or gave one of Lua's own errors. tests/abuse looks for more.
+-- Mistakes that must not hang the engine, tear its state, or give one of Lua's own errors. tests/abuse looks for more.
 
 local spawn, step, ui = neap.scene.spawn, neap.test.step, neap.ui
 
@@ -51,6 +51,34 @@ describe("misuse:", function()
     refuses("'prefab.children' must be a list, not a table with", spawn, { children = children })
     local of_a_class = setmetatable({ {} }, { __index = { length = print } })
     assert.equal(1, #spawn({ children = of_a_class }):children())
+  end)
+
+  local function doubled(wrap)
+    local inner = {}
+    for _ = 1, 40 do
+      inner = wrap(inner)
+    end
+    return inner
+  end
+
+  it("a spec whose tables stand for a trillion nodes is refused, and the next one is not", function()
+    local fractal = doubled(function(inner) return { children = { inner, inner } } end)
+    refuses("'prefab' has more than 4000000 tables, counting each use of one", spawn, fractal)
+    assert.equal(1, #spawn({ children = { {} } }):children())
+    local nested = doubled(function(inner) return { initial = "a", states = { a = inner, b = inner } } end)
+    refuses("'spec' has more than 4000000 tables", neap.fsm.define, "A", nested)
+  end)
+
+  it("defaults and overrides whose tables share each other are merged", function()
+    local function branching(name)
+      return doubled(function(inner) return { left = inner, right = inner, [name] = true } end)
+    end
+    local Tree = neap.component("Tree", { root = branching("old") })
+    local twig = spawn({ components = { Tree({ root = branching("new") }) } }):get(Tree).root
+    for level = 1, 39 do
+      twig = level % 2 == 0 and twig.left or twig.right
+    end
+    assert.same({ left = {}, right = {}, old = true, new = true }, twig)
   end)
 
   it("a table does not pass for an object whose module has not loaded, and the real one then does", function()
