@@ -108,16 +108,26 @@ local function scaled(value, factor, is_length)
   return copy
 end
 
+---What all the layers come to: their styles, and the newest scale of the default ones.
+---@type table<string, table>, number?
+local layered, default_scale = {}, nil
+
+---@param layer table
+local function add_layer(layer)
+  layered, default_scale = overlay(layered, layer[STYLES]), layer[SCALE] or default_scale
+end
+
+local function take_on_layers()
+  local base = default_scale and scaled(defaults, default_scale) or defaults
+  take_on(overlay(base, layered))
+end
+
 local function rebuild()
-  local factor
+  layered, default_scale = {}, nil
   for _, layer in ipairs(layers) do
-    factor = layer[SCALE] or factor
+    add_layer(layer)
   end
-  local new = factor and scaled(defaults, factor) or defaults
-  for _, layer in ipairs(layers) do
-    new = overlay(new, layer[STYLES])
-  end
-  take_on(new)
+  take_on_layers()
 end
 
 ---@param sheet table
@@ -228,8 +238,9 @@ function theme.set(given, scale)
     check_extends(new, name)
   end
   layers[#layers + 1] = layer
+  add_layer(layer)
   scope.adopt(scope.ambient, layer)
-  rebuild()
+  take_on_layers()
   return layer
 end
 

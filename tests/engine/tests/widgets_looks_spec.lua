@@ -187,4 +187,15 @@ describe("the default styles", function()
     theme:cancel()
     assert.are.same({ 16, { 16, 9 }, 8 }, { button.font_size, button.padding, button.radius })
   end)
+
+  it("lie under any number of themes, as from a slider that cancels none", function()
+    local last
+    for count = 1, 2000 do
+      last = ui.theme({ button = { radius = count } }, { default_scale = count == 1000 and 2 or nil })
+    end
+    local button = ui.button({ text = "Play" })
+    assert.are.same({ 32, 2000 }, { button.font_size, button.radius })
+    last:cancel()
+    assert.are.same({ 32, 1999 }, { button.font_size, button.radius })
+  end)
 end)
