@@ -90,6 +90,21 @@ fn errors_go_to_the_crash_log_and_only_one_in_main_ends_the_game() {
 }
 
 #[test]
+fn a_renamed_neap_is_taken_for_a_game_only_if_its_name_is_another_word() {
+    let game = Game::empty();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let start_as = |name: &str| {
+        let executable = folder.path().join(format!("{name}{EXE_SUFFIX}"));
+        fs::hard_link(env!("CARGO_BIN_EXE_neap"), &executable).unwrap();
+        Running::start(&mut game.program(&executable, &[])).finish()
+    };
+    for name in ["neap-0.1.0", "Neap (1)"] {
+        start_as(name).failure(2, "Usage: neap <COMMAND>");
+    }
+    start_as("neapolis").failure(1, "neapolis.game is missing");
+}
+
+#[test]
 fn a_separate_game_lies_beside_the_unchanged_runtime() {
     let game = Game::new("print('mine')");
     export(&game, &["--separate"]);

@@ -49,7 +49,13 @@ fn is_started_as_a_game(executable: &Path) -> bool {
         let name = argument.to_str().and_then(|text| text.strip_prefix("--")?.split('=').next());
         Arguments::command().get_arguments().any(|option| option.get_long().is_some_and(|long| Some(long) == name))
     };
-    executable.file_stem().is_some_and(|name| name != "neap") && std::env::args_os().nth(1).is_none_or(is_own_option)
+    !is_named_neap(executable) && std::env::args_os().nth(1).is_none_or(is_own_option)
+}
+
+/// People keep versions side by side, as `neap-0.1` or `neap (1).exe`.
+fn is_named_neap(executable: &Path) -> bool {
+    let name = executable.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.strip_prefix("neap").is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 /// Plays `pack`. From when `user/` is known, `log` is one that also keeps the crash log.
