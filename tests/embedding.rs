@@ -70,6 +70,17 @@ fn a_screenshot_has_the_windows_size_and_the_games_pixels() {
 }
 
 #[test]
+fn a_changed_screenshot_is_saved_only_if_its_fields_agree() {
+    let game = Game::new("").with("game.toml", "window = { width = 3, height = 2 }");
+    let mut screenshot = start(&game, "0").unwrap().screenshot().unwrap();
+    screenshot.height = 1;
+    assert_eq!(message(screenshot.save_png(game.path("top.png"))), "a screenshot of 3x1 pixels cannot have 24 bytes");
+    screenshot.rgba.truncate(12);
+    screenshot.save_png(game.path("top.png")).unwrap();
+    assert_eq!(game.image("top.png").dimensions(), (3, 1));
+}
+
+#[test]
 fn wrong_use_is_an_error() {
     let game = Game::new("");
     let mut engine = start(&game, "0").unwrap();
@@ -331,6 +342,30 @@ fn a_texture_of_the_host_program_gets_the_pixels_of_a_screenshot() {
     assert!(engine.screenshot().unwrap().rgba == expected);
     engine.step(0.01).unwrap();
     assert_eq!(engine.eval::<[u32; 2]>("size").unwrap(), [64, 32]);
+}
+
+#[test]
+fn a_game_goes_on_when_the_host_programs_device_is_lost() {
+    let main = "local label = neap.scene.spawn({ text = { text = '' } })
+        neap.scene.spawn({ z = 3, camera3d = {} })
+        neap.manager('Game').update = function()
+          label.text.text = neap.time.frame
+          neap.scene.spawn({ model = { shape = neap.time.frame == 1 and 'box' or 'sphere' } })
+        end";
+    let gpu = Gpu::open();
+    let texture = gpu.texture(TextureFormat::Rgba8Unorm, TextureUsages::RENDER_ATTACHMENT, &[]);
+    let mut engine = Engine::start(script(main), Options::new().gpu(&gpu.0, &gpu.1)).unwrap();
+    engine.step(0.01).unwrap();
+    engine.draw_to(&texture).unwrap();
+    gpu.0.destroy();
+    for _ in 0..3 {
+        engine.step(0.01).unwrap();
+        // wgpu tells of a loss only to the program's own handler.
+        assert!(matches!(engine.draw_to(&texture), Ok(()) | Err(Error::Device(_))));
+        assert!(matches!(engine.screenshot(), Err(Error::Device(_))));
+    }
+    assert_eq!(engine.frame(), 4);
+    engine.stop().unwrap();
 }
 
 #[test]

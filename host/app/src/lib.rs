@@ -40,8 +40,9 @@
 //!
 //! # Stability
 //!
-//! All that is documented here keeps working in later releases. The exception is [`wgpu`], whose next major version
-//! may come with a release that Cargo does not take as compatible. The crates named `neap-…` are internal.
+//! All that is documented here keeps working in later releases, with version 1 of serde and of serde_json. A trait
+//! gains only methods that have a default. The exception is [`wgpu`], whose next major version may come with a release
+//! that Cargo does not take as compatible. The crates named `neap-…` are internal.
 
 #![warn(missing_debug_implementations)]
 

@@ -24,18 +24,15 @@ pub struct Screenshot {
 }
 
 impl Screenshot {
-    /// Writes it as a PNG file.
+    /// Writes it as a PNG file. If its fields have been changed, they must still agree.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (width, height, bytes) = (self.width, self.height, self.rgba.len());
+        if bytes as u128 != 4 * u128::from(width) * u128::from(height) {
+            return Err(Error::Usage(format!("a screenshot of {width}x{height} pixels cannot have {bytes} bytes")));
+        }
         let (path, mut png) = (path.as_ref(), std::io::Cursor::new(Vec::new()));
-        image::write_buffer_with_format(
-            &mut png,
-            &self.rgba,
-            self.width,
-            self.height,
-            ColorType::Rgba8,
-            ImageFormat::Png,
-        )
-        .map_err(|error| Error::write(path, error))?;
+        image::write_buffer_with_format(&mut png, &self.rgba, width, height, ColorType::Rgba8, ImageFormat::Png)
+            .map_err(|error| Error::write(path, error))?;
         std::fs::write(path, png.into_inner()).map_err(|error| Error::write(path, error))
     }
 }
