@@ -16,6 +16,7 @@ use neap::{
 };
 
 use crate::embedding::script;
+use crate::examples::files_under;
 use crate::support::repository;
 
 type Outcome<T = ()> = Result<T, Error>;
@@ -51,6 +52,7 @@ const _: fn() = || {
     let _: fn(&GameEvent) -> &str = GameEvent::name;
     let _: fn(&GameEvent) -> usize = GameEvent::argument_count;
     let _: fn(&GameEvent, usize) -> Outcome<f32> = GameEvent::argument::<f32>;
+    // Screenshot::width, Screenshot::height and Screenshot::rgba.
     let _: fn(Screenshot) -> (u32, u32, Vec<u8>) = |Screenshot { width, height, rgba, .. }| (width, height, rgba);
     let _: fn(&Screenshot, &'static str) -> Outcome = Screenshot::save_png;
 
@@ -84,6 +86,7 @@ const _: fn() = || {
     let _: fn(Module, &'static str, &'static str, [&str; 1], Closure) -> Module = Module::function;
     let _: fn(&Module) -> Outcome<String> = Module::definitions;
     let _: fn(FunctionError) -> Box<dyn std::error::Error> = |error| error;
+    // The second is LuaType::lua_type.
     let _: [fn() -> Type; 2] = [Type::any, Nothing::lua_type];
     let _: fn([&'static str; 2]) -> Type = Type::words;
     let _: fn(&'static str, &'static str, [Field; 1]) -> Type = Type::record;
@@ -94,7 +97,12 @@ const _: fn() = || {
     let _: fn(&Pack) -> Outcome = Pack::check;
     let _: fn(&'static str) -> FolderReader = FolderReader::new;
     let _: [Arc<dyn BundleReader>; 2] = [Arc::new(Nothing), Arc::new(FolderReader::new(PathBuf::new()))];
+    let _: fn(&Nothing, &str) -> io::Result<Option<u64>> = BundleReader::size;
+    let _: fn(&Nothing, &str, u64, &mut [u8]) -> io::Result<()> = BundleReader::read_at;
     let _: Box<dyn Source> = Box::new(Nothing);
+    let _: fn(&Pack, &str) -> io::Result<Option<Entry>> = Source::entry;
+    let _: fn(&Pack, &str) -> io::Result<Vec<u8>> = Source::read;
+    let _: fn(&Pack, &str) -> io::Result<Vec<String>> = Source::list;
 
     let _: [fn(String) -> Error; 5] = [Error::Usage, Error::Game, Error::Device, Error::Write, Error::Value];
     let _: fn(Error) -> Box<dyn std::error::Error + Send + Sync> = Box::from;
@@ -172,39 +180,68 @@ impl LuaType for Nothing {
     }
 }
 
-fn sources(path: &Path) -> Vec<String> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![fs::read_to_string(path).unwrap()],
-    }
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+    text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
+}
+
+/// The names that `pub use` and `pub mod` give at the margin, and the types that are declared there.
+fn exports(source: &str) -> Vec<&str> {
+    let items = source.split("\npub ").skip(1).map(|item| match item.strip_prefix("use ") {
+        Some(path) => words(path.split(';').next().unwrap().rsplit("::").next().unwrap()).collect(),
+        None => Vec::from_iter(words(item).nth(1)),
+    });
+    items.flatten().collect()
+}
+
+/// Each public function, constant, field and variant that `source` gives to one of `types`, as `Type::name`.
+fn members(source: &str, types: &[&str]) -> Vec<String> {
+    const KEYWORDS: [&str; 5] = ["pub", "const", "async", "unsafe", "fn"];
+    let (mut owner, mut found) = (None, Vec::new());
+    for line in source.lines().filter(|line| !line.is_empty()) {
+        if let Some(inner) = line.strip_prefix("    ") {
+            let Some((name, is_all_public)) = owner else { continue };
+            if inner.starts_with("pub ") || is_all_public && inner.starts_with(char::is_alphabetic) {
+                found.extend(words(inner).find(|word| !KEYWORDS.contains(word)).map(|own| format!("{name}::{own}")));
+            }
+            continue;
+        }
+        let kinds = [("impl ", false), ("pub struct ", false), ("pub enum ", true), ("pub trait ", true)];
+        owner = kinds.into_iter().find_map(|(start, is_all_public)| {
+            let name = words(line.strip_prefix(start)?).next().filter(|name| types.contains(name))?;
+            (!line.contains(" for ")).then_some((name, is_all_public))
+        });
+    }
+    found
 }
 
 #[test]
 fn nothing_is_public_that_is_not_listed_here() {
-    let (here, crate_root) = (include_str!("public_api.rs"), include_str!("../host/app/src/lib.rs"));
-    let exports = crate_root.lines().filter_map(|line| line.strip_prefix("pub use ")?.rsplit("::").next());
-    let types: Vec<_> = exports.flat_map(words).chain(["Pack", "FolderReader"]).collect();
+    let here = include_str!("public_api.rs").split("\n/// Implements each trait").next().unwrap();
+    let modules = [include_str!("../host/app/src/lib.rs"), include_str!("../host/app/src/pack.rs")];
+    let types: Vec<_> = modules.into_iter().flat_map(exports).filter(|name| *name != "internal").collect();
     let mut missing: Vec<_> = types.iter().map(|name| name.to_string()).collect();
     missing.retain(|name| !words(here).any(|word| word == name));
 
-    let folders = ["host/app/src", "host/core/src/log", "host/core/src/vfs/source.rs", "host/pack/src/reader.rs"];
-    let mut methods = 0;
-    for source in folders.iter().flat_map(|folder| sources(&repository().join(folder))) {
-        for block in source.split("\nimpl ").skip(1).filter_map(|rest| rest.split("\n}").next()) {
-            let Some(owner) = types.iter().find(|name| block.starts_with(&format!("{name} {{"))) else { continue };
-            for name in block.split("\n    pub fn ").skip(1).filter_map(|rest| words(rest).next()) {
-                let path = format!("{owner}::{name}");
-                let is_listed = here.split(&path).skip(1).any(|rest| rest.starts_with([';', ',', ']', ':', '(']));
-                missing.extend((!is_listed).then_some(path));
-                methods += 1;
-            }
-        }
+    let mut paths = Vec::new();
+    for (folder, types) in [
+        ("host/app/src", &types[..]),
+        ("host/core/src/log", &["Level"][..]),
+        ("host/core/src/vfs", &["Entry"][..]),
+        ("host/pack/src", &["BundleReader", "FolderReader"][..]),
+    ] {
+        let sources = files_under(&repository().join(folder)).into_iter().map(|file| fs::read_to_string(file).unwrap());
+        paths.extend(sources.flat_map(|source| members(&source, types)));
     }
-    assert!(methods > 60, "only {methods} methods were found");
+    for known in ["Engine::step", "Screenshot::rgba", "Error::Game", "BundleReader::size", "Pack::open", "Level::name"]
+    {
+        assert!(paths.iter().any(|path| path == known), "{known} was not found");
+    }
+    let is_listed = |path: &String| here.split(path.as_str()).skip(1).any(|rest| !rest.starts_with(is_in_word));
+    missing.extend(paths.into_iter().filter(|path| !is_listed(path)));
     assert_eq!(missing, [""; 0]);
 }
 
