@@ -3,20 +3,12 @@
 use std::path::Path;
 use std::{env, fs};
 
+use crate::examples::files_under;
 use crate::support::{Game, Running, repository};
 use crate::web::{Reply, Server, answer};
 
 /// The calls that are shown if the process dies: those of one batch.
 const LAST_LINES: usize = 120;
-
-fn copy(from: &Path, game: &Game, to: &Path) {
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match to.join(entry.file_name()) {
-            path if entry.path().is_dir() => copy(&entry.path(), game, &path),
-            path => game.write(path.to_str().unwrap(), fs::read(entry.path()).unwrap()),
-        }
-    }
-}
 
 #[test]
 fn each_call_works_or_raises_a_clear_error() {
@@ -27,7 +19,11 @@ fn each_call_works_or_raises_a_clear_error() {
         ("tests/engine/scripts/fixtures", "scripts/fixtures"),
         ("std-lua/types/public", "api"),
     ] {
-        copy(&repository().join(from), &game, Path::new(to));
+        let from = repository().join(from);
+        for file in files_under(&from) {
+            let path = Path::new(to).join(file.strip_prefix(&from).unwrap());
+            game.write(path.to_str().unwrap(), fs::read(file).unwrap());
+        }
     }
     let server = Server::start(None, |_| Reply::Close(answer(200, "", "{}")));
     // `./dev abuse` names a script that starts an optimised build.

@@ -1,18 +1,10 @@
 -- The generated definitions of the public API, as data.
 
+local engine = require("engine")
+
 local api = { classes = {}, aliases = {} }
 
----Splits at each `separator` that is outside brackets.
-local function split(text, separator)
-  local masked, parts = text, {}
-  for _, brackets in ipairs({ "%b()", "%b<>", "%b[]", "%b{}", '%b""' }) do
-    masked = masked:gsub(brackets, function(inside) return ("_"):rep(#inside) end)
-  end
-  for from, after in masked:gmatch("()[^" .. separator .. "]+()") do
-    parts[#parts + 1] = text:sub(from, after - 1):match("^%s*(.-)%s*$")
-  end
-  return parts
-end
+local split = engine.require("core.check").split
 
 local function map(list, change)
   local result = {}
@@ -164,13 +156,6 @@ end
 function api.is_module(name) return name:find("%u") == nil end
 
 ---The keys of a table, sorted.
-function api.names(named)
-  local names = {}
-  for name in pairs(named) do
-    names[#names + 1] = name
-  end
-  table.sort(names)
-  return names
-end
+api.names = engine.require("core.data").sorted_keys
 
 return api

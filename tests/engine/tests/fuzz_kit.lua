@@ -3,6 +3,15 @@
 
 local kit = {}
 
+function kit.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
 ---`text` with a few bytes changed, dropped or repeated, or one of `scraps` put in.
 function kit.mangle(dice, text, scraps)
   for _ = 1, dice:integer(1, 3) do

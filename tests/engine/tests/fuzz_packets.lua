@@ -113,11 +113,7 @@ end
 local function write(dice, writer, junk, risk, value)
   if dice:chance(risk) then return dice:pick(junk) end
   if type(value) ~= "table" then return writer.scalar(value) end
-  local keys, parts = {}, {}
-  for key in pairs(value) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
+  local keys, parts = kit.sorted_keys(value), {}
   if value[1] == nil and dice:chance(0.2) then dice:shuffle(keys) end
   for index, key in ipairs(keys) do
     local name = value[1] == nil and writer.scalar(dice:chance(risk) and dice:pick(NAMES) or key) .. writer.pair or ""

@@ -2,7 +2,7 @@
 -- that loads and is saved the same, and its agents run and end without a fault of the engine's.
 
 local kit = require("fuzz_kit")
-local bt = neap.bt
+local bt, sorted_keys = neap.bt, kit.sorted_keys
 
 -- stylua: ignore
 local JUNK = {
@@ -56,15 +56,6 @@ local LEAVES = {
   emit = "event source? value?",
   subtree = "tree",
 }
-
-local function sorted_keys(map)
-  local keys = {}
-  for key in pairs(map) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
-end
 
 local KEYS = { "type", "guard", "child", "children", "weights", "name", "tree", unpack(sorted_keys(VALUES)) }
 local TEST_TYPES, BRANCH_TYPES, LEAF_TYPES = sorted_keys(TESTS), sorted_keys(BRANCHES), sorted_keys(LEAVES)
