@@ -1,7 +1,7 @@
 -- The meshes that scripts make, and freeing those with no name.
 --
 -- A mesh has no file to be loaded from again, so it may go only when nothing can ask for it. For one with no name, that
--- is when the collector has taken its handle. No script can tell, so this keeps a run repeatable.
+-- is when the collector has taken its handle. Only a script that kept its path in place of the handle can tell.
 
 local assets = require("core.assets")
 local facts = require("models.facts")
