@@ -98,6 +98,20 @@ fn other_files_in_the_output_are_never_touched() {
 }
 
 #[test]
+fn a_pack_of_a_newer_format_is_left_alone_and_a_damaged_one_is_replaced() {
+    let game = small_game();
+    pack(&game, &[]);
+    let good = contents(&game);
+    game.write("dist/manifest.json", r#"{ "format": "neap-pack", "version": 2, "parts": [] }"#);
+    let newer = contents(&game);
+    game.neap(&["pack", "--out", "dist"]).failure(2, "has version 2 of the format, which a newer Neap wrote");
+    assert_eq!(contents(&game), newer);
+    game.write("dist/manifest.json", r#"{ "format": "neap-pack", "vers"#);
+    pack(&game, &[]);
+    assert_eq!(contents(&game), good);
+}
+
+#[test]
 fn a_pack_that_stops_at_any_step_is_playable_and_the_next_finishes_it() {
     let (game, later) = (small_game(), small_game().with("assets/a/one.txt", "later"));
     pack(&game, &[]);

@@ -154,6 +154,12 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// The version of the format that `bytes` have, if they are a manifest of a later one than this Neap's.
+    pub(crate) fn newer_version(bytes: &[u8]) -> Option<u32> {
+        let Heading { format, version } = serde_json::from_str(&text::decode(bytes).ok()?).ok()?;
+        (format == FORMAT && version > VERSION).then_some(version)
+    }
+
     /// The file's contents. The same manifest always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = serde_json::to_vec_pretty(self).expect("a manifest is only strings, numbers and lists");

@@ -177,7 +177,8 @@ fn claim(folder: &Path) -> Result<Option<File>, PackError> {
     }
 }
 
-/// The bundles of the pack that is in `folder`. It fails if the manifest's name is taken by something else.
+/// The bundles of the pack that is in `folder`. It fails if the manifest's name is taken by something else, or by a
+/// pack of a newer format, whose files this Neap cannot tell from others.
 fn old_bundles(folder: &Path) -> Result<Vec<Bundle>, PackError> {
     let path = folder.join(MANIFEST_FILE);
     if path.symlink_metadata().is_err() {
@@ -185,13 +186,17 @@ fn old_bundles(folder: &Path) -> Result<Vec<Bundle>, PackError> {
     }
     let bytes = path.is_file().then(|| read_small(&path, MAX_MANIFEST_BYTES).ok()).flatten();
     let bytes = bytes.ok_or_else(|| in_the_way(&path))?;
-    match Manifest::parse(&bytes) {
-        Ok(manifest) => Ok(manifest.bundles),
-        Err(_) if bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(&format!("\"{FORMAT}\"")) => {
-            Ok(Vec::new())
-        }
-        Err(_) => Err(in_the_way(&path)),
+    if let Ok(manifest) = Manifest::parse(&bytes) {
+        return Ok(manifest.bundles);
     }
+    if let Some(version) = Manifest::newer_version(&bytes) {
+        return Err(PackError::Usage(format!(
+            "{} has version {version} of the format, which a newer Neap wrote; update Neap, or give another --out",
+            path.display()
+        )));
+    }
+    let is_damaged = bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(&format!("\"{FORMAT}\""));
+    if is_damaged { Ok(Vec::new()) } else { Err(in_the_way(&path)) }
 }
 
 /// Gives those of `bundles` that are staged their own names, and removes all other staged files.
