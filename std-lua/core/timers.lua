@@ -99,9 +99,12 @@ end
 ---@param seconds number
 ---@param callback fun(timer: neap.Handle)
 ---@param options? neap.AfterOptions
+---@param previous? table|false One that rang in this frame. If its time is of the same sort, this follows on from it.
 ---@return neap.Handle
-function timers.after(owner, seconds, callback, options)
-  return start(owner, options and options.unscaled and UNSCALED or SCALED, seconds, 1, callback)
+function timers.after(owner, seconds, callback, options, previous)
+  local line = options and options.unscaled and UNSCALED or SCALED
+  if previous and previous[LINE] == line then seconds = math.max(seconds + time_left(previous, now_on(line)), 0) end
+  return start(owner, line, seconds, 1, callback)
 end
 
 ---@param owner table|false

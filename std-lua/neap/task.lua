@@ -26,14 +26,11 @@ function task.run(body, ...) return (runner.run(scope.ambient, body, ...)) end
 ---@return neap.Task?
 function task.current() return (runner.current()) end
 
----Waits for `seconds`, and at least until the next timers run.
+---Waits for `seconds`, and at least until the next timers run. In the frame in which the task's last `wait` ended, they
+---count from when that one was due, so a loop of waits does not drift.
 ---@param seconds neap.NonNegative
 ---@param options? neap.AfterOptions
-function task.wait(seconds, options)
-  local waiting = runner.enter("wait")
-  timers.after(waiting, seconds, function() runner.wake(waiting) end, options)
-  runner.sleep(waiting)
-end
+function task.wait(seconds, options) runner.sleep_for(runner.enter("wait"), seconds, options) end
 
 ---Waits for `frames` frames, whatever the time scale is.
 ---@param frames neap.Frames

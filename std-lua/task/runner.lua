@@ -5,6 +5,7 @@
 -- take their turns in a loop, which lets a chain of tasks that await each other be of any length.
 
 local check = require("core.check")
+local clock = require("core.clock")
 local failure = require("core.failure")
 local names = require("task.names")
 local scope = require("core.scope")
@@ -18,7 +19,8 @@ local runner = {}
 local STATE, OWNER = scope.STATE, scope.OWNER
 -- VALUES holds the arguments until the task starts, and its results or its failure once it has ended.
 -- A task that IS_PART of a wait leaves its failure to the task that is waiting.
-local THREAD, VALUES, IS_PART = 6, 7, 8
+-- LAST_TIMER is that of its last wait for seconds, which ended in the frame LAST_FRAME.
+local THREAD, VALUES, IS_PART, LAST_TIMER, LAST_FRAME = 6, 7, 8, 9, 10
 
 local NOTHING = { n = 0 }
 
@@ -223,7 +225,7 @@ end
 function runner.new(owner, body, ...)
   if settings.debuggable then body = caught_inside(body) end
   local thread = create(type(body) == "function" and body or function(...) return body(...) end)
-  local task = setmetatable({ "running", false, false, false, false, thread, pack(...), false }, class)
+  local task = setmetatable({ "running", false, false, false, false, thread, pack(...), false, false, 0 }, class)
   if runner.on_new then runner.on_new(task) end
   return (scope.adopt(owner, task))
 end
@@ -279,6 +281,20 @@ end
 function runner.sleep(task)
   yield()
   if current ~= task then failure.raise("a task's coroutine cannot be resumed by hand") end
+end
+
+---Suspends the running task for some time. A wait ends with a frame, and so late; the next one in that frame is shorter
+---by as much, though never by more than its own length, so that no debt piles up.
+---@param task table
+---@param seconds number
+---@param options? neap.AfterOptions
+function runner.sleep_for(task, seconds, options)
+  local previous = task[LAST_FRAME] == clock.frame and task[LAST_TIMER]
+  timers.after(task, seconds, function(timer)
+    task[LAST_TIMER], task[LAST_FRAME] = timer, clock.frame
+    runner.wake(task)
+  end, options, previous)
+  runner.sleep(task)
 end
 
 ---Stands the running task still if it has been paused, and stops it if it has ended.

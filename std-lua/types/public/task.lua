@@ -45,7 +45,8 @@ function neap.task.run(body, ...) end
 ---@return neap.Task?
 function neap.task.current() end
 
----Waits for `seconds`, and at least until the next timers run.
+---Waits for `seconds`, and at least until the next timers run. In the frame in which the task's last `wait` ended, they
+---count from when that one was due, so a loop of waits does not drift.
 ---@param seconds neap.NonNegative
 ---@param options neap.AfterOptions?
 function neap.task.wait(seconds, options) end

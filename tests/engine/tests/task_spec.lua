@@ -39,6 +39,43 @@ describe("a task", function()
     assert.are.equal(3, count)
   end)
 
+  it("does not drift in a loop of waits, at its scope's rate", function()
+    local frames = {}
+    new_scope({ time_scale = 2 }):task(function()
+      for index = 1, 100 do
+        task.wait(0.05)
+        frames[index] = neap.time.frame
+      end
+    end)
+    step(200)
+    assert.are.same({ 2, 3, 5, 6, 150 }, { frames[1], frames[2], frames[3], frames[4], frames[100] })
+  end)
+
+  it("carries nothing over a later frame, into unscaled time, or from waits that were too short", function()
+    local frames = {}
+    local function finish(name, seconds, options)
+      task.wait(seconds, options)
+      frames[name] = neap.time.frame
+    end
+    task.run(function()
+      task.wait(0.5 / 60)
+      task.wait_frames(1)
+      finish("later", 1.5 / 60)
+    end)
+    task.run(function()
+      task.wait(0.5 / 60)
+      finish("unscaled", 1.5 / 60, { unscaled = true })
+    end)
+    task.run(function()
+      for _ = 1, 20 do
+        finish("short", 0.001)
+      end
+      finish("long", 10 / 60)
+    end)
+    step(40)
+    assert.are.same({ later = 4, unscaled = 3, short = 20, long = 29 }, frames)
+  end)
+
   it("knows itself, but not in a callback that it sets off", function()
     local inner, in_callback = nil, "unset"
     neap.events.on("ask", function() in_callback = task.current() end)
