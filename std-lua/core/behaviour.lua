@@ -83,6 +83,21 @@ function behaviour.check_hook(name, key, value)
   misspellings.warn(name, key, value, behaviour.HOOKS)
 end
 
+---@param key string
+---@param value any
+---@return fun(self: table)
+local function refusal(key, value)
+  return function(self)
+    failure.raise("'%s' of %s is a hook and must be a function, not %s", key, strict.show(self), strict.show(value))
+  end
+end
+
+---What to call for the hook `key`. Overwriting a hook passes no check, so this may be a function that raises.
+---@param key string
+---@param value any Neither nil nor false.
+---@return function
+function behaviour.callable(key, value) return check.is_callable(value) and value or refusal(key, value) end
+
 ---@param name string Of the manager or type.
 ---@param value any
 function behaviour.check_enabled(name, value)

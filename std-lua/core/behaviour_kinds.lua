@@ -96,16 +96,22 @@ kinds.manager = {
   remove = function(name, first) return managers.forget(managers.by_name[name], "reloaded", first) end,
 }
 
+---@param first Failure?
+---@param instance table|false
+---@return Failure?
+local function run_reloaded(first, instance)
+  local hook = instance and instance.reloaded
+  if not hook then return first end
+  return (failure.attempt(first, instance, behaviour.callable("reloaded", hook), instance))
+end
+
 table.insert(definitions.after_reload, function(first)
   for _, record in ipairs(managers.in_order()) do
-    local hook = record.state == "started" and record.instance.reloaded
-    if hook then first = failure.attempt(first, record.instance, hook, record.instance) end
+    first = run_reloaded(first, record.state == "started" and record.instance)
   end
   for _, kind in ipairs(components.in_order()) do
     for index = 1, (kind.has_own_hooks or rawget(kind.type, "reloaded")) and kind.count or 0 do
-      local instance = kind.instances[index]
-      local hook = instance and instance.reloaded
-      if hook then first = failure.attempt(first, instance, hook, instance) end
+      first = run_reloaded(first, kind.instances[index])
     end
   end
   return first

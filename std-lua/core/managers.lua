@@ -163,7 +163,7 @@ function managers.start(record)
   -- What it starts does not belong to the statement that happened to ask for it first.
   local ambient = scope.ambient
   scope.ambient = false
-  local first = init and failure.attempt(nil, record.instance, init, record.instance) or nil
+  local first = init and failure.attempt(nil, record.instance, behaviour.callable("init", init), record.instance) or nil
   starting[#starting], scope.ambient = nil, ambient
   if record.state == "starting" then
     record.state = "started"
@@ -183,7 +183,7 @@ function managers.release(record, reason, first)
   if chain.has(started, record) then chain.remove(started, record) end
   first = scope.close(instance, first)
   if (state == "started" or state == "starting") and instance.destroyed then
-    first = failure.attempt(first, instance, instance.destroyed, instance, reason)
+    first = failure.attempt(first, instance, behaviour.callable("destroyed", instance.destroyed), instance, reason)
   end
   return first
 end
@@ -248,7 +248,7 @@ local function add_pass(name, call)
         local hook = rawget(record.instance, name)
         if hook and record.enabled and record.queued == at then
           if frame.probe then frame.probe.own("manager", record.name, 1) end
-          call(record, hook)
+          call(record, behaviour.callable(name, hook))
           if frame.probe then frame.probe.disown() end
         end
       end

@@ -3,6 +3,7 @@
 -- Each type gets a copy of the loop, so that the JIT compiles it for that type's hook alone. A
 -- copy is made from the loop's bytecode, so the loops below use no upvalues.
 
+local behaviour = require("core.behaviour")
 local clock = require("core.clock")
 local components = require("core.components")
 local frame = require("core.frame")
@@ -84,7 +85,7 @@ end
 local function add_pass(name, template)
   local function call_own_hook(instance, ...)
     local hook = instance[name]
-    if hook then hook(instance, ...) end
+    if hook then behaviour.callable(name, hook)(instance, ...) end
   end
 
   ---@type Kind[], integer[]
@@ -115,7 +116,7 @@ local function add_pass(name, template)
         kind.loops[key] = copy
       end
       if frame.probe then frame.probe.own("component", kind.name, kind.count - kind.holes) end
-      if hook then copy.loop(kind, hook, cursor, lasts[at], clock) end
+      if hook then copy.loop(kind, behaviour.callable(name, hook), cursor, lasts[at], clock) end
       at, cursor.index = at + 1, 0
     end
     if frame.probe and count > 0 then frame.probe.disown() end

@@ -4,6 +4,7 @@
 -- hides whom (`rules`), and `settle` then tells the panels whose visibility differs, so one that is hidden and
 -- restored in the same operation hears nothing. Hooks may open and close anything, so state is checked after each.
 
+local behaviour = require("core.behaviour")
 local events = require("core.events")
 local failure = require("core.failure")
 local frame = require("core.frame")
@@ -58,7 +59,7 @@ function life.call(record, name, first, ...)
   local hook, ambient = record.kind.type[name], scope.ambient
   if not hook then return first end
   scope.ambient = false
-  first = failure.attempt(first, record.instance, hook, record.instance, ...)
+  first = failure.attempt(first, record.instance, behaviour.callable(name, hook), record.instance, ...)
   scope.ambient = ambient
   return first
 end

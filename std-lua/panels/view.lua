@@ -2,6 +2,7 @@
 --
 -- What `build` returns lies in a holder, which transitions move, above a scrim. Both outlast a rebuild.
 
+local behaviour = require("core.behaviour")
 local failure = require("core.failure")
 local roots = require("ui.roots")
 local rules = require("panels.rules")
@@ -103,7 +104,7 @@ end
 ---@param record PanelRecord
 ---@return neap.Widget
 local function make(record)
-  local content = record.kind.type.build(record.instance, record.data)
+  local content = behaviour.callable("build", record.kind.type.build)(record.instance, record.data)
   if not widget.is_widget(content) then
     local info = debug.getinfo(record.kind.type.build, "S")
     local message = "%s:%d: the 'build' of the panel '%s' must return a widget, not %s"

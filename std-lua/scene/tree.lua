@@ -63,7 +63,7 @@ function tree.start(first, instance, ...)
   if not instance[behaviour.INDEX] then return first end
   if unstarted[instance] then unstarted[instance] = nil end
   local init = instance.init
-  if init then first = failure.attempt(first, instance, init, instance, ...) end
+  if init then first = failure.attempt(first, instance, behaviour.callable("init", init), instance, ...) end
   return first and (failure.contain(first))
 end
 
@@ -76,7 +76,7 @@ local function run_destroyed(first, instance, reason)
   if unstarted[instance] then
     unstarted[instance] = nil
   elseif hook then
-    first = failure.attempt(first, instance, hook, instance, reason)
+    first = failure.attempt(first, instance, behaviour.callable("destroyed", hook), instance, reason)
   end
   return first and (failure.contain(first))
 end

@@ -40,6 +40,37 @@ describe("a component", function()
     assert.error_matches(function() Bat.update = 5 end, "'update' is a hook and must be a function, not 5")
   end)
 
+  it("names a hook that has been overwritten with something else, when it is due", function()
+    local function refuses(hook, owner, action)
+      local text = ("'%s' of %s is a hook and must be a function, not 5"):format(hook, owner)
+      assert.error_matches(action, text, 1, true)
+    end
+    local Bat, Game, Menu = neap.component("Bat"), neap.manager("Game"), neap.ui.panel("Menu")
+    local function overwrite(holder, hook)
+      holder[hook] = function() end
+      holder[hook] = 5
+    end
+    local bat = add(Bat)
+    for holder, owner in pairs({
+      [Bat] = "an instance of Bat",
+      [bat] = "an instance of Bat",
+      [Game] = "the manager 'Game'",
+    }) do
+      for _, hook in ipairs({ "fixed_update", "update", "late_update", "draw" }) do
+        overwrite(holder, hook)
+        refuses(hook, owner, step)
+        holder[hook] = nil
+        step()
+      end
+    end
+    overwrite(Bat, "destroyed")
+    refuses("destroyed", "an instance of Bat", function() bat.node:destroy() end)
+    overwrite(Bat, "init")
+    refuses("init", "an instance of Bat", function() add(Bat) end)
+    overwrite(Menu, "build")
+    refuses("build", "the panel 'Menu'", function() neap.ui.open("Menu") end)
+  end)
+
   it("updates type by type, by priority and definition, each in creation order", function()
     local log = {}
     local function define(name, priority)
