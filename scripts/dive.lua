@@ -40,14 +40,14 @@ end
 ---Pays the bonuses of a cleared stage.
 ---@return Line[]
 function dive.settle()
-  local score = neap.scene.find("Dive"):get(Score) --[[@as Score]]
+  local score = neap.scene.find("Dive"):get(Score)
   local lines = {}
   local function bonus(name, points) table.insert(lines, { name = name, figure = score:pay(points) }) end
   bonus("Guardian", STAGE_BONUS * tally.stage)
   bonus(tally.grazes .. " grazes", GRAZE_BONUS * tally.grazes)
   bonus("Unharmed", tally.hits == 0 and UNHARMED_BONUS or 0)
   if dive.is_at_the_bottom() then
-    local left = neap.scene.find("Ship"):get(Ship) --[[@as Ship]]
+    local left = neap.scene.find("Ship"):get(Ship)
     bonus("Lives and bombs left", SPARE_BONUS * (2 * left.lives + left.bombs))
   end
   return lines

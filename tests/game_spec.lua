@@ -39,9 +39,9 @@ describe("a dive", function()
     step(125)
     tap("key:escape")
     local jelly, music = neap.areas.nearest(480, 0, 200, "enemy"), neap.audio.current_music
-    local y, position = jelly.y, music.position
+    local y, time = jelly.y, music.time
     step(60)
-    assert.same({ "paused", y, position, 5 }, { screen(), jelly.y, music.position, neap.scene.count(Enemy) })
+    assert.same({ "paused", y, time, 5 }, { screen(), jelly.y, music.time, neap.scene.count(Enemy) })
     tap("key:escape")
     assert.equal("playing", screen())
     assert.is_true(jelly.y > y)

@@ -126,7 +126,7 @@ fn music_keeps_its_place_through_a_new_file_an_edit_and_a_failed_edit() {
         neap.manager('Radio').update = function()
           local music = neap.audio.current_music
           if not last then music:seek(500) end
-          local now = ('%s %s %s'):format(music.duration, music.volume, music.position >= 500)
+          local now = ('%s %s %s'):format(music.duration, music.volume, music.time >= 500)
           if now ~= last then last = now print('music', now) end
         end";
     let seconds = |seconds: usize| crate::sound::wav(10, &vec![[0; 2]; 10 * seconds]);

@@ -80,7 +80,7 @@ end
 
 function Autopilot:update()
   local node = self.node
-  local ship = node:get(Ship) --[[@as Ship]]
+  local ship = node:get(Ship)
   local column, lowest, is_cornered = best_column(), math.huge, false
   self:look_around()
   for _, move in ipairs(MOVES) do

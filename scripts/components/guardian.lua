@@ -21,7 +21,7 @@ local fighting = {
   to = { "reeling", "dying" },
   enter = function(self)
     local node, guardian = self.node, self.owner --[[@as Guardian]]
-    local phase, health = guardian:phase(), node:get(Health) --[[@as Health]]
+    local phase, health = guardian:phase(), node:get(Health)
     health.max, health.left, node.area.enabled = phase.health, phase.health, true
     neap.events.emit("phase_began", phase)
 

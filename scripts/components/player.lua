@@ -12,7 +12,7 @@ end
 
 function Player:update(dt)
   local node = self.node
-  local ship = node:get(Ship) --[[@as Ship]]
+  local ship = node:get(Ship)
   ship.is_firing, ship.is_creeping = input.down("fire") or input.down("follow"), input.down("creep")
   ship.steer_x, ship.steer_y = input.vector("move")
   if input.down("follow") and dt > 0 then

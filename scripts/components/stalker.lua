@@ -6,7 +6,7 @@ local fire = require("patterns.fire")
 local bt = neap.bt
 
 local has_had_enough = bt.condition(function(self)
-  local health = self.node:get(Health) --[[@as Health]]
+  local health = self.node:get(Health)
   return self.owner.volleys == 0 or health.left < health.max / 4 or not neap.scene.find("Ship")
 end)
 

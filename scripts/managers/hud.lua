@@ -63,8 +63,8 @@ end
 
 ---@param node neap.Node
 local function draw_ship(node)
-  local ship = node:get(Ship) --[[@as Ship]]
-  local cannons = node:get(Cannons) --[[@as Cannons]]
+  local ship = node:get(Ship)
+  local cannons = node:get(Cannons)
   for life = 1, ship.lives do
     draw.sprite("assets/images/ship.png", LEFT - 18 + life * 32, BOTTOM, { scale_x = 0.56, scale_y = 0.56 })
   end
@@ -79,8 +79,8 @@ end
 
 ---@param node neap.Node
 local function draw_guardian(node)
-  local guardian = node:get(Guardian) --[[@as Guardian]]
-  local health = node:get(Health) --[[@as Health]]
+  local guardian = node:get(Guardian)
+  local health = node:get(Health)
   local fight, left = guardian.fight, MIDDLE - BAR / 2
   write(tables.guardians:get(guardian.id).name, left, 20, 15, look.WHITE)
   for phase = 1, #guardian:phases() - guardian.number + 1 do
@@ -99,8 +99,8 @@ function Hud:draw()
   if Game.screens.state == "title" then return end
   draw.sprite("assets/images/shade.png", 0, 0, SHADE)
   self:draw_score()
-  local ship = neap.scene.find("Ship") --[[@as neap.Node?]]
-  local boss = neap.scene.find("Boss") --[[@as neap.Node?]]
+  local ship = neap.scene.find("Ship")
+  local boss = neap.scene.find("Boss")
   if ship then draw_ship(ship) end
   if boss then draw_guardian(boss) end
 end

@@ -10,9 +10,7 @@ local Initials = ui.panel("Initials", { modal = true, transition = "fade" })
 local LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 ---@return neap.Widget
-function Initials:field()
-  return self.root:find("initials") --[[@as neap.Widget]]
-end
+function Initials:field() return self.root:find("initials") end
 
 function Initials:done()
   local initials = self:field().value

@@ -28,15 +28,15 @@ local VOICE, ASSET, VOLUME, PITCH, PAN, LOOP, DURATION, NODE, ON_COMPLETE, IS_ST
 ---@field pitch neap.Pitch
 ---@field pan neap.Pan
 ---@field loop boolean Turning it off lets the sound play on to the end of its file.
----@field position number Seconds into the sound, its intro included; `duration` once it has ended. Read-only.
+---@field time number Seconds into the sound, its intro included; `duration` once it has ended. Read-only.
 ---@field duration number Seconds at pitch 1, its intro included. Read-only.
 ---@field asset neap.Asset Its file. Read-only.
 ---@field package [integer] any
 local Sound = {}
 
 ---Goes on from another place, exact to the sample. Past the end, it finishes or goes round its loop.
----@param seconds neap.NonNegative As in `position`.
-function Sound:seek(seconds) native.seek(self[VOICE], seconds) end
+---@param time neap.NonNegative As the field counts it.
+function Sound:seek(time) native.seek(self[VOICE], time) end
 
 ---Lets it fall silent, after which it has finished. A paused sound finishes at once.
 ---@param seconds neap.NonNegative
@@ -65,7 +65,7 @@ for name, field in pairs({ volume = VOLUME, pitch = PITCH, pan = PAN, loop = LOO
   end
 end
 
-function getters.position(sound) return scope.is_active(sound) and native.progress(sound[VOICE]) or sound[DURATION] end
+function getters.time(sound) return scope.is_active(sound) and native.progress(sound[VOICE]) or sound[DURATION] end
 function getters.duration(sound) return select(2, native.progress(sound[VOICE])) or sound[DURATION] end
 function getters.asset(sound) return assets.by_id[sound[ASSET]] end
 

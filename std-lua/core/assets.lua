@@ -30,7 +30,7 @@ local assets = {}
 ---@field index integer Its place in the file, counted from 1.
 ---@field duration number In seconds.
 
-local ID, KIND, PATH = 1, 2, 3
+local ID, KIND, PATH, SHOWN_PATH = 1, 2, 3, 4
 
 ---@param name string
 ---@return fun(asset: table): any
@@ -51,7 +51,7 @@ local function of_model(name, otherwise)
 end
 
 local Asset = strict.class("an asset", {}, {
-  path = function(asset) return asset[PATH] end,
+  path = function(asset) return rawget(asset, SHOWN_PATH) or asset[PATH] end,
   kind = function(asset) return asset[KIND] end,
   width = function(asset) return asset[KIND] == "image" and native.image_size(asset[ID]) or nil end,
   height = function(asset) return asset[KIND] == "image" and select(2, native.image_size(asset[ID])) or nil end,
@@ -113,9 +113,19 @@ function assets.load(path, kind)
   return asset
 end
 
----Lets a handle leave `by_id` once nothing else has it.
+---Lets a handle leave `by_id` once nothing else has it. Games then see `shown_path`, which leads nowhere: by the real
+---one they could tell when the collector ran.
 ---@param asset neap.Asset
-function assets.let_be_collected(asset) lasting[asset] = nil end
+---@param shown_path string
+function assets.let_be_collected(asset, shown_path)
+  lasting[asset] = nil
+  rawset(asset, SHOWN_PATH, shown_path)
+end
+
+---The path by which the host knows an asset.
+---@param source string|neap.Asset
+---@return string
+function assets.path(source) return type(source) == "string" and source or source[PATH] end
 
 ---The handle for a path in its plainest spelling, if one has been made.
 ---@param path string
@@ -129,6 +139,25 @@ function assets.find(path) return by_path[path] end
 function assets.handle(source, kind)
   return by_path[source] or type(source) == "string" and assets.load(source, kind) or source --[[@as neap.Asset]]
 end
+
+---A field that takes an asset, or a table of them, as a game reads it.
+---@param value string|table|nil
+---@return table?
+function assets.as_read(value)
+  if not data.is_plain(value) then return value and assets.handle(value) end
+  local handles = {}
+  for key, source in
+    pairs(value --[[@as table]])
+  do
+    handles[key] = assets.handle(source)
+  end
+  return handles
+end
+
+---How a game reads a field of this declared type, given what was set.
+---@param lua_type string
+---@return fun(value: any): any
+function assets.reader(lua_type) return lua_type:find("neap.Asset", 1, true) and assets.as_read or data.copy end
 
 ---The host's id for a path or a handle, which must be of this kind.
 ---@param source string|neap.Asset

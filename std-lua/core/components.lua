@@ -166,7 +166,10 @@ function components.unpack(spec)
   return components.by_type[spec], false, false
 end
 
-check.define("neap.ComponentType", "a component type", function(value) return components.by_type[value] end)
+-- `C` is the generic parameter that stands for one. Inside a union, it is checked by that name.
+for _, name in ipairs({ "neap.ComponentType", "C" }) do
+  check.define(name, "a component type", function(value) return components.by_type[value] end)
+end
 check.define("neap.Component", "an instance of a component", components.kind_of)
 check.define(
   "neap.ComponentSpec",

@@ -1,7 +1,7 @@
 -- The meshes that scripts make, and freeing those with no name.
 --
 -- A mesh has no file to be loaded from again, so it may go only when nothing can ask for it. For one with no name, that
--- is when the collector has taken its handle. Only a script that kept its path in place of the handle can tell.
+-- is when the collector has taken its handle. Scripts are not told its path, so none can tell, and a run repeats.
 
 local assets = require("core.assets")
 local facts = require("models.facts")
@@ -36,7 +36,7 @@ function meshes.define(spec)
   local mesh = assets.load(native.define_mesh(spec))
   if spec.name then return mesh end
   nameless[assets.id(mesh, "model")] = true
-  assets.let_be_collected(mesh)
+  assets.let_be_collected(mesh, "mesh:")
   -- The collector sees only the handle, and a script that reuses its lists makes no other garbage.
   collectgarbage("step", math.ceil(#spec.positions * KILOBYTES_PER_NUMBER))
   return mesh

@@ -7,7 +7,8 @@ local whole = require("loading.whole")
 require("models.spec")
 
 ---Images, sprite sheets, maps, models, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it
----also takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
+---also takes the path, and a part of a node gives the asset back, whichever was set. A sheet's frame is an image with a
+---path like "assets/hero.json#3".
 ---@class neap.assets
 local assets = {}
 
@@ -31,7 +32,7 @@ local function let_go(asset) handles.hold(asset, false) end
 ---@param source string|neap.Asset
 ---@return neap.Asset
 function assets.retain(source)
-  local asset = whole.load(type(source) == "string" and source or source.path)
+  local asset = whole.load(handles.path(source))
   handles.hold(asset, true)
   retained[asset] = retained[asset] or {}
   local hold = scope.defer(scope.ambient --[[@as table]], let_go, asset)
@@ -42,7 +43,7 @@ end
 ---Takes back one `retain`. The asset stays while anything else holds it, and its handle stays valid.
 ---@param source string|neap.Asset
 function assets.release(source)
-  local path = type(source) == "string" and require("native.fs").normalize(source) or source.path
+  local path = type(source) == "string" and require("native.fs").normalize(source) or handles.path(source)
   local asset = handles.find(path)
   local holds = retained[asset] or {}
   while holds[1] do
@@ -63,7 +64,7 @@ end
 ---Describes an asset without loading it. Nil if it has never been loaded.
 ---@param source string|neap.Asset
 ---@return neap.AssetInfo?
-function assets.info(source) return (native.info(type(source) == "string" and source or source.path)) end
+function assets.info(source) return (native.info(handles.path(source))) end
 
 ---Makes a render target: an image that a camera draws. A name that is in use gives the same one, at the new size.
 ---Its path is the name behind "target:".
@@ -75,8 +76,8 @@ function assets.target(name, width, height)
   return (handles.load(require("native.material").define_target(name, width, height)))
 end
 
----Makes a model from numbers, for a node's `model`. One with no name is freed when no node or script has its handle.
----One with a name stays, and its path is the name behind "mesh:".
+---Makes a model from numbers, for a node's `model`. One with a name stays, and its path is the name behind "mesh:".
+---One with none is reached only by its handle, and is freed when no node or script has that.
 ---@param spec neap.MeshSpec
 ---@return neap.Asset
 function assets.mesh(spec)

@@ -93,11 +93,11 @@ function audio.music(sound, options)
   local loop, fade = options.loop ~= false, options.fade or 0
   -- A statement that runs again because it was edited, as for another volume, keeps its place in the music.
   local old = definitions.on_commit and audio.current_music
-  local position = old and old.asset == assets.by_id[asset] and old.position
-  if position then fade = 0 end
+  local time = old and old.asset == assets.by_id[asset] and old.time
+  if time then fade = 0 end
   local voice = native.play(asset, intro, true, loop, options.loop_start or 0, options.loop_end, bus, 0, nil, fade)
   local handle = sounds.new(voice, asset, loop, options)
-  if position then handle:seek(position) end
+  if time then handle:seek(time) end
   pieces[#pieces + 1] = handle
   definitions.when_final(function(first)
     -- What wakes as the old music ends may start other music, which then takes this one's place in turn.

@@ -56,11 +56,11 @@ function bt.load(path) return (tree.load(path)) end
 
 ---Writes a tree to a JSON file under `user/`. The same tree always gives the same text. It may have no leaves that
 ---are given as code: use registered ones.
----@param definition neap.TreeDefinition
 ---@param path string
+---@param definition neap.TreeDefinition
 ---@return boolean? # True, or nil if the file cannot be written.
 ---@return string? # Why not.
-function bt.save(definition, path)
+function bt.save(path, definition)
   local list = definition[1]
   tree.link(list)
   local text = require("brains.tree_file").text(list.root, list.interval)

@@ -27,7 +27,7 @@ check.define(
 
 ---@class neap.CullOptions
 ---@field above neap.PoolSize Idle ones are destroyed while the total is above this.
----@field delay? neap.Period Seconds between two rounds. 1 by default.
+---@field interval? neap.Period Seconds between two rounds. 1 by default.
 ---@field max? neap.Count The most that one round destroys.
 
 ---@class neap.PoolOptions

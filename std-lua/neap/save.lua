@@ -94,14 +94,14 @@ function save.info(name)
   return found
 end
 
----The names of all saves, sorted. Those that are damaged or newer are among them. If the disk cannot be read, the list
----is empty and a message follows it.
----@return string[] names
+---The names of all saves, sorted. Those that are damaged or newer are among them. With none, the list is empty.
+---@return string[]? names
 ---@return string? message
+---@return neap.SaveFailure? cause
 function save.list()
   local names, message = native.list()
   if names then return names end
-  return {}, message
+  return nil, message, "disk"
 end
 
 ---Removes a save for good, with the one before it.

@@ -27,7 +27,7 @@ end
 
 ---The node or component with this unique name; nil if there is none.
 ---@param name string
----@return neap.Node|neap.Component|nil
+---@return neap.Node|neap.Component|any # The `any` lets typed code use it as either.
 function scene.find(name) return slots.named[name] end
 
 ---A new list of the nodes that have no parent, in tree order.
@@ -35,8 +35,9 @@ function scene.find(name) return slots.named[name] end
 function scene.roots() return (slots.children(0)) end
 
 ---Loops over the instances of a component type that exist now, oldest first, skipping those that end meanwhile.
----@param component neap.ComponentType
----@return fun(state: any): neap.Component
+---@generic C: neap.ComponentType
+---@param component C A component type.
+---@return fun(state: any): C
 ---@return any
 function scene.each(component) return components.each(components.by_type[component]) end
 

@@ -33,6 +33,6 @@ local function set_fallback_fonts(_, fonts)
   fallback_fonts = data.copy(fonts)
 end
 
-local getters = { fallback_fonts = function() return data.copy(fallback_fonts) end }
+local getters = { fallback_fonts = function() return assets.as_read(fallback_fonts) end }
 
 return setmetatable(text, strict.class("neap.text", {}, getters, { fallback_fonts = set_fallback_fonts }))

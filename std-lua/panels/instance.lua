@@ -77,12 +77,12 @@ function Panel:send(data)
   if record.state == "open" then failure.rethrow(life.send(record, data)) end
 end
 
----Its widget with this id.
+---Its widget with this id; nil if there is none.
 ---@param id string
----@return neap.Widget?
+---@return neap.Widget
 function Panel:find(id)
   local root = record_of(self).view.content
-  return root and root.alive and root:find(id) or nil
+  return root and root.alive and root:find(id) or nil --[[@as neap.Widget]]
 end
 
 ---Closes it, and destroys it at once even if it is cached.

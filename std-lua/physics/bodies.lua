@@ -1,6 +1,7 @@
 -- The bodies of both dimensions. A body's motion is only in the host. Its other fields are kept here, and handed over
 -- after each change.
 
+local assets = require("core.assets")
 local check = require("core.check")
 local colliders = require("physics.colliders")
 local contacts = require("physics.contacts")
@@ -191,6 +192,16 @@ local function view_class(definition)
       alone[name] = value or 0
       definition.set_velocities(slot_of(view), alone)
     end
+  end
+
+  function getters.colliders(view)
+    slot_of(view)
+    local list = data.copy(view[VALUES].colliders)
+    for _, collider in ipairs(list or {}) do
+      collider.mesh = assets.as_read(collider.mesh)
+      if type(collider.convex) == "string" then collider.convex = assets.as_read(collider.convex) end
+    end
+    return list
   end
 
   function getters.mass(view) return (native.mass(slot_of(view))) end

@@ -84,7 +84,7 @@ end
 function state.watch_total(pool)
   local cull = pool.cull
   if not cull or state.total(pool) <= cull.above or pool.culling and scope.is_active(pool.culling) then return end
-  pool.culling = timers.every(pool.handle, cull.delay or 1, function() cull_some(pool) end)
+  pool.culling = timers.every(pool.handle, cull.interval or 1, function() cull_some(pool) end)
 end
 
 ---@param pool PoolState

@@ -1,5 +1,6 @@
 -- Bringing an edited value to a live node, part or component, unless play has changed it.
 
+local assets = require("core.assets")
 local components = require("core.components")
 local data = require("core.data")
 local defaults = require("core.defaults")
@@ -68,7 +69,12 @@ local function edit_field(view, key, old, new)
     end
     return
   end
-  -- A word that reads back as another has been changed, and trying the old one might restart something, such as a clip.
+  -- A word or a path that reads back as another has been changed, and trying the old one might restart something, such
+  -- as a clip.
+  if getmetatable(live) == "an asset" and type(old) == "string" then
+    if live == assets.handle(old) then view[key] = new end
+    return
+  end
   if type(live) == "string" and type(old) == "string" and live ~= old then return end
   if not is_equal(live, old) then view[key] = old end
   local initial = view[key]

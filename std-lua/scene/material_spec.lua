@@ -1,7 +1,7 @@
 -- The types of materials in a spec, which are needed before a game has any.
 
 ---A shader that comes with the engine.
----@alias neap.StockShader "flash"|"outline"|"dissolve"|"greyscale"|"blur"|"bloom"|"vignette"|"crt"
+---@alias neap.StockShader "flash"|"outline"|"dissolve"|"grayscale"|"blur"|"bloom"|"vignette"|"crt"
 
 ---A vector or an array is one list of all its numbers. A vector of three or four also takes a colour.
 ---@alias neap.UniformValue number|boolean|string|number[]

@@ -17,12 +17,12 @@ local Node = {}
 
 ---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.
 ---@param path string
----@return neap.Node?
+---@return neap.Node
 function Node:child(path)
   -- One mount is the usual path, and with no loop the JIT can compile its caller.
-  local mounts = extras[self[0]] and extras[self[0]].children
+  local mounts = extras[self[0]] and extras[self[0]].children ---@type any
   if not mounts or not path:find("/", 1, true) then return mounts and mounts[path] end
-  ---@type table?, integer
+  ---@type any, integer
   local node, from = self, 1
   while node and from <= #path + 1 do
     local slash, own = path:find("/", from, true) or #path + 1, extras[node[0]]
@@ -36,9 +36,10 @@ end
 function Node:children() return (slots.children(self[0])) end
 
 ---Adds a component, runs its `init`, and returns it. On a node that is being destroyed, no hook runs.
----@param component neap.ComponentSpec
+---@generic C: neap.ComponentSpec
+---@param component C A component type, or a call of one with overrides.
 ---@param options? neap.ComponentOptions
----@return neap.Component
+---@return C # The instance.
 function Node:add(component, options)
   if slots.dying[self[0]] then
     local kind, overrides = components.unpack(component)
@@ -53,8 +54,9 @@ function Node:add(component, options)
 end
 
 ---The node's first component of a type, or the one with a mount; nil if there is none.
----@param which neap.ComponentType|string
----@return neap.Component?
+---@generic C: neap.ComponentType
+---@param which C|string A component type, or a mount.
+---@return C # The instance.
 function Node:get(which)
   if type(which) == "string" then
     local own = extras[self[0]]

@@ -16,7 +16,6 @@ local written_out = require("models.spec").written_out
 ---A node's model. Fields that are tables are read as copies, but for `animation` and `morphs`: set the whole field to
 ---change one. Setting `source` takes the `shape` away, and the other way round.
 ---@class neap.Model: neap.ModelSpec
----@field source neap.Asset? Read as the asset, also if a path was set.
 ---@field animation neap.ModelAnimation Always there. Set a spec to replace all its fields.
 ---@field morphs table<string, number> Each weight can be read, set and tweened. Nil gives it back to the clips.
 ---@field package [integer] any

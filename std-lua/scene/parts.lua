@@ -2,6 +2,7 @@
 -- A game holds a view: `{ node, values, latest }`. The last is what the part's shortcut has set since `values` was
 -- read, or false: a field that changes in every frame then touches less memory.
 
+local assets = require("core.assets")
 local check = require("core.check")
 local color = require("core.color")
 local data = require("core.data")
@@ -88,11 +89,12 @@ function parts.define(definition)
     return view[VALUES]
   end
 
-  for name in pairs(declared.type(definition.spec_type)) do
+  for name, lua_type in pairs(declared.type(definition.spec_type)) do
+    local read = assets.reader(lua_type)
     names[#names + 1], kept_defaults[name] = name, kept(name, defaults[name])
     getters[name] = function(view)
       parts.slot_of(view, key)
-      return data.copy(values_in(view)[name])
+      return (read(values_in(view)[name]))
     end
     local set_alone = shortcut and shortcut.field == name and shortcut.set
     setters[name] = function(view, value)

@@ -9,8 +9,7 @@ local pen = require("scene.pen")
 local slots = require("scene.slots")
 local strict = require("core.strict")
 
----A node's sprite. Fields that are tables are read as copies: set the whole field to change one. `image` is read as the
----asset, also if a path was set.
+---A node's sprite. Fields that are tables are read as copies: set the whole field to change one.
 ---@class neap.Sprite: neap.SpriteSpec
 
 ---@type Part

@@ -245,6 +245,9 @@ function tilemap.build(slot, given)
   local spec, view = data.copy(data.merge(DEFAULTS, given)), tilemap.get(slot)
   local file = files.open(assets.id(spec.map or failure.raise("a tilemap needs a 'map'"), "map"))
   levels.check_spec(file, spec)
+  for _, font in pairs(spec.fonts) do
+    assets.id(font, "font")
+  end
   if slots.dying[slot] then return end
   local old = view and view[LEVEL]
   if old and old.file.asset == file.asset then return failure.rethrow(levels.revise(old, file, spec)) end
@@ -274,8 +277,9 @@ function tilemap.set(slot, spec)
 end
 
 local checkers = check.fields("Node.tilemap", "neap.TilemapSpec")
-for name in pairs(declared.type("neap.TilemapSpec")) do
-  getters[name] = function(view) return (data.copy(level_of(view).spec[name])) end
+for name, lua_type in pairs(declared.type("neap.TilemapSpec")) do
+  local read = assets.reader(lua_type)
+  getters[name] = function(view) return (read(level_of(view).spec[name])) end
   setters[name] = function(view, value)
     local spec = data.merge(level_of(view).spec, {})
     checkers[name](value)

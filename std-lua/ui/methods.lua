@@ -24,10 +24,12 @@ local function find(record, id)
   return nil
 end
 
----The first widget with this id: itself, or one inside it.
+---The first widget with this id: itself, or one inside it; nil if there is none.
 ---@param id string
----@return neap.Widget?
-function Widget:find(id) return (find(self[1], id)) end
+---@return neap.Widget
+function Widget:find(id)
+  return (find(self[1], id)) --[[@as neap.Widget]]
+end
 
 ---Puts a widget into this one, and takes it from where it was. Returns it.
 ---@param child neap.Widget

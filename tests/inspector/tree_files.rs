@@ -48,7 +48,7 @@ fn a_save_is_the_text_of_bt_save_and_an_edit_changes_one_line() {
     rig.click("Save");
     let first = rig.game.read(PATH);
     let saved = rig.eval(
-        "neap.bt.save(neap.bt.load('assets/a.tree.json'), 'user/a.tree.json') return (neap.fs.read('user/a.tree.json'))",
+        "neap.bt.save('user/a.tree.json', neap.bt.load('assets/a.tree.json')) return (neap.fs.read('user/a.tree.json'))",
     );
     assert_eq!((&stored(&rig), saved.as_str()), (&root, Some(&*first)));
     rig.click("node say");

@@ -18,7 +18,7 @@ spawn({ pitch = -1, light = { shadows = true } })
 spawn({ x = 1, model = { shape = "box", image = "assets/red.png" } })
 spawn({ x = 20, y = 20, camera = { target = map } })
 spawn({ x = 20, y = 20, sprite = { image = "assets/red.png" }, text = { text = "Neap" } })
-spawn({ x = 50, y = 50, shape = { kind = "circle", radius = 9 }, material = { shader = "greyscale" } })
+spawn({ x = 50, y = 50, shape = { kind = "circle", radius = 9 }, material = { shader = "grayscale" } })
 spawn({ post_effect = { shader = "blur", uniforms = { radius = 1 } } })
 neap.manager("Hud").draw = function() neap.draw.sprite(map, 80, 10) end
 ui.panel("Menu").build = function() return ui.column({ anchor = "bottom_left", ui.button({ text = "Go" }) }) end

@@ -9,7 +9,8 @@ use crate::support::{Game, Outcome, Running};
 
 const MAIN: &str = "
 neap.input.bind('jump', { 'key:space' })
-print('saves', #neap.save.list(), neap.save.read('slot'))
+local names, _, cause = neap.save.list()
+print('saves', names and #names or cause, neap.save.read('slot'))
 print('save', neap.save.write('slot', 'new'))
 print('prefs', neap.prefs.set('volume', 0.5))
 print('file', neap.fs.write('user/notes.txt', 'new'))
@@ -57,11 +58,11 @@ fn in_a_read_only_folder_saves_are_read_and_each_write_says_why_it_failed() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_read_has_no_saves_and_the_game_plays_on_its_defaults() {
+fn a_folder_that_cannot_be_read_says_so_and_the_game_plays_on_its_defaults() {
     let game = Game::new(MAIN);
     let outcome = Running::start(&mut play_in(&game, "scripts/main.lua/player")).finish();
     let output = outcome.failure(0, "Not a directory (os error 20); the game's defaults are used instead").stdout;
-    assert!(output.starts_with("saves\t0\tnil\tcannot read 'user/saves/slot.save': Not a directory"), "{output}");
+    assert!(output.starts_with("saves\tdisk\tnil\tcannot read 'user/saves/slot.save': Not a directory"), "{output}");
     assert!(output.matches("Not a directory").count() == 5 && output.ends_with("playing\t0.5\tkey:j\n"), "{output}");
 }
 

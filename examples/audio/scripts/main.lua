@@ -47,5 +47,5 @@ function Desk.draw()
   neap.draw.text(HELP, 24, 24)
   neap.draw.text(("Effects playing: %d"):format(audio.voice_count), 24, 52)
   neap.draw.circle(width / 2, height / 2, 6)
-  if music then neap.draw.rect(24, height - 32, (width - 48) * music.position / music.duration, 8) end
+  if music then neap.draw.rect(24, height - 32, (width - 48) * music.time / music.duration, 8) end
 end

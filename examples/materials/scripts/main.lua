@@ -6,7 +6,7 @@ local SHOWS = {
   { shader = "flash", to = { amount = 1 } },
   { shader = "outline", uniforms = { color = "#ffe066" }, to = { width = 4 } },
   { shader = "dissolve", to = { amount = 0.7 } },
-  { shader = "greyscale", to = { amount = 0 } },
+  { shader = "grayscale", to = { amount = 0 } },
   { shader = "blur", uniforms = { radius = 0 }, to = { radius = 6 } },
   { shader = "assets/ripple.wgsl", to = { shimmer = "#ff70d0" } },
 }

@@ -17,7 +17,7 @@ local drops = neap.pool.new({
   preload = { count = 200, per_frame = 50 },
   limit = 1000,
   recycle = true,
-  cull = { above = 200, delay = 0.1, max = 50 },
+  cull = { above = 200, interval = 0.1, max = 50 },
 })
 
 local Fountain = neap.manager("Fountain")

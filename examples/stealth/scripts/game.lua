@@ -29,7 +29,7 @@ end
 ---@return neap.Node?
 local function within_reach(name)
   local thief = assert(neap.scene.find("Thief"))
-  local thing = neap.scene.find(name) --[[@as neap.Node?]]
+  local thing = neap.scene.find(name)
   return thing and neap.math.distance(thief.x, thief.y, thing.x, thing.y) < REACH and thing or nil
 end
 

@@ -40,7 +40,8 @@ local function members(known)
   local found, value = {}, known.value
   local class = class_of(value) or known.class
   for _, member in ipairs(class and sheet.members_of[class] or {}) do
-    found[member.name] = { class = member.type:match("^neap%.%w+"), is_function = member.is_function }
+    local result = member.type == "C" and "neap.Component" or member.type:match("^neap%.%w+")
+    found[member.name] = { class = result, is_function = member.is_function }
   end
   for _, module in ipairs(class == "neap" and declared.modules() or {}) do
     found[module:match("%.(.*)")] = { class = "neap." .. module:match("%.(.*)") }

@@ -19,7 +19,8 @@
 ---@field colors number[]? Red, green, blue and alpha for each vertex, from 0 to 1.
 
 ---Images, sprite sheets, maps, models, fonts, sounds, shaders and prefab files. Wherever the engine takes an asset, it
----also takes the path. A sheet's frame is an image with a path like "assets/hero.json#3".
+---also takes the path, and a part of a node gives the asset back, whichever was set. A sheet's frame is an image with a
+---path like "assets/hero.json#3".
 ---@class neap.assets
 neap.assets = {}
 
@@ -56,8 +57,8 @@ function neap.assets.info(source) end
 ---@return neap.Asset
 function neap.assets.target(name, width, height) end
 
----Makes a model from numbers, for a node's `model`. One with no name is freed when no node or script has its handle.
----One with a name stays, and its path is the name behind "mesh:".
+---Makes a model from numbers, for a node's `model`. One with a name stays, and its path is the name behind "mesh:".
+---One with none is reached only by its handle, and is freed when no node or script has that.
 ---@param spec neap.MeshSpec
 ---@return neap.Asset
 function neap.assets.mesh(spec) end

@@ -73,11 +73,11 @@ function neap.bt.load(path) end
 
 ---Writes a tree to a JSON file under `user/`. The same tree always gives the same text. It may have no leaves that
 ---are given as code: use registered ones.
----@param definition neap.TreeDefinition
 ---@param path string
+---@param definition neap.TreeDefinition
 ---@return boolean? # True, or nil if the file cannot be written.
 ---@return string? # Why not.
-function neap.bt.save(definition, path) end
+function neap.bt.save(path, definition) end
 
 ---Registers a leaf, so that `bt.leaf` and tree files can use it by name.
 ---@param name string Unique among leaves.

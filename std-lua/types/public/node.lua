@@ -65,7 +65,7 @@ local Node = {}
 
 ---The descendant at a path of mounts, such as "gun/muzzle"; nil if there is none.
 ---@param path string
----@return neap.Node?
+---@return neap.Node
 function Node:child(path) end
 
 ---A new list of the children, in tree order.
@@ -73,14 +73,16 @@ function Node:child(path) end
 function Node:children() end
 
 ---Adds a component, runs its `init`, and returns it. On a node that is being destroyed, no hook runs.
----@param component neap.ComponentSpec
+---@generic C: neap.ComponentSpec
+---@param component C A component type, or a call of one with overrides.
 ---@param options neap.ComponentOptions?
----@return neap.Component
+---@return C # The instance.
 function Node:add(component, options) end
 
 ---The node's first component of a type, or the one with a mount; nil if there is none.
----@param which neap.ComponentType|string
----@return neap.Component?
+---@generic C: neap.ComponentType
+---@param which C|string A component type, or a mount.
+---@return C # The instance.
 function Node:get(which) end
 
 ---A new list of the node's components, oldest first.
@@ -235,8 +237,7 @@ function Node:look_at(x, y, z, up_x, up_y, up_z) end
 ---A node's shape. Fields that are tables are read as copies: set the whole field to change one.
 ---@class neap.Shape: neap.ShapeSpec
 
----A node's sprite. Fields that are tables are read as copies: set the whole field to change one. `image` is read as the
----asset, also if a path was set.
+---A node's sprite. Fields that are tables are read as copies: set the whole field to change one.
 ---@class neap.Sprite: neap.SpriteSpec
 
 ---A node's text. Fields that are tables are read as copies: set the whole field to change one.

@@ -45,9 +45,9 @@ function Panel:show() end
 ---@param data any
 function Panel:send(data) end
 
----Its widget with this id.
+---Its widget with this id; nil if there is none.
 ---@param id string
----@return neap.Widget?
+---@return neap.Widget
 function Panel:find(id) end
 
 ---Closes it, and destroys it at once even if it is cached.

@@ -6,7 +6,7 @@
 
 ---@class neap.CullOptions
 ---@field above neap.PoolSize Idle ones are destroyed while the total is above this.
----@field delay neap.Period? Seconds between two rounds. 1 by default.
+---@field interval neap.Period? Seconds between two rounds. 1 by default.
 ---@field max neap.Count? The most that one round destroys.
 
 ---Hands out nodes or objects, and takes them back to use again.

@@ -43,10 +43,10 @@ function neap.save.read(name) end
 ---@return neap.SaveFailure? cause
 function neap.save.info(name) end
 
----The names of all saves, sorted. Those that are damaged or newer are among them. If the disk cannot be read, the list
----is empty and a message follows it.
----@return string[] names
+---The names of all saves, sorted. Those that are damaged or newer are among them. With none, the list is empty.
+---@return string[]? names
 ---@return string? message
+---@return neap.SaveFailure? cause
 function neap.save.list() end
 
 ---Removes a save for good, with the one before it.

@@ -25,7 +25,7 @@ function neap.scene.spawn(prefab, overrides, ...) end
 
 ---The node or component with this unique name; nil if there is none.
 ---@param name string
----@return neap.Node|neap.Component|nil
+---@return neap.Node|neap.Component|any # The `any` lets typed code use it as either.
 function neap.scene.find(name) end
 
 ---A new list of the nodes that have no parent, in tree order.
@@ -33,8 +33,9 @@ function neap.scene.find(name) end
 function neap.scene.roots() end
 
 ---Loops over the instances of a component type that exist now, oldest first, skipping those that end meanwhile.
----@param component neap.ComponentType
----@return fun(state: any): neap.Component
+---@generic C: neap.ComponentType
+---@param component C A component type.
+---@return fun(state: any): C
 ---@return any
 function neap.scene.each(component) end
 

@@ -8,14 +8,14 @@
 ---@field pitch neap.Pitch
 ---@field pan neap.Pan
 ---@field loop boolean Turning it off lets the sound play on to the end of its file.
----@field position number Seconds into the sound, its intro included; `duration` once it has ended. Read-only.
+---@field time number Seconds into the sound, its intro included; `duration` once it has ended. Read-only.
 ---@field duration number Seconds at pitch 1, its intro included. Read-only.
 ---@field asset neap.Asset Its file. Read-only.
 local Sound = {}
 
 ---Goes on from another place, exact to the sample. Past the end, it finishes or goes round its loop.
----@param seconds neap.NonNegative As in `position`.
-function Sound:seek(seconds) end
+---@param time neap.NonNegative As the field counts it.
+function Sound:seek(time) end
 
 ---Lets it fall silent, after which it has finished. A paused sound finishes at once.
 ---@param seconds neap.NonNegative

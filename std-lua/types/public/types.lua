@@ -162,7 +162,7 @@
 ---@alias neap.Spread "start"|"center"|"end"|"space_between"|"space_around"|"space_evenly"
 
 ---A shader that comes with the engine.
----@alias neap.StockShader "flash"|"outline"|"dissolve"|"greyscale"|"blur"|"bloom"|"vignette"|"crt"
+---@alias neap.StockShader "flash"|"outline"|"dissolve"|"grayscale"|"blur"|"bloom"|"vignette"|"crt"
 
 ---How a task, a graph or a queue is doing. The last three are how it ended.
 ---@alias neap.TaskStatus "running"|"paused"|"done"|"cancelled"|"failed"

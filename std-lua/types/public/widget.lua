@@ -19,9 +19,9 @@ local Widget = {}
 ---Gives it the focus or, if it takes none, the first widget in it that does. That waits until it is on the screen.
 function Widget:focus() end
 
----The first widget with this id: itself, or one inside it.
+---The first widget with this id: itself, or one inside it; nil if there is none.
 ---@param id string
----@return neap.Widget?
+---@return neap.Widget
 function Widget:find(id) end
 
 ---Puts a widget into this one, and takes it from where it was. Returns it.

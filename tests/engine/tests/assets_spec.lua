@@ -57,3 +57,52 @@ describe("neap.assets.load", function()
     assert.same({ { level = "error", message = "cannot load 'assets/quad.png': the file is empty" } }, neap.test.log())
   end)
 end)
+
+describe("a field that takes an asset", function()
+  local IMAGE, FONT, MODEL = "assets/quad.png", "assets/narrow.ttf", "assets/robot.gltf"
+  local load, spawn = neap.assets.load, neap.scene.spawn
+
+  it("gives the handle on every part, where a path was set", function()
+    local target = neap.assets.target("mirror", 4, 4).path
+    for part, paths in pairs({
+      sprite = { image = IMAGE },
+      animation = { sheet = "assets/blob.json" },
+      text = { font = FONT },
+      tilemap = { map = "assets/level.tmx" },
+      particles = { image = IMAGE },
+      particles3d = { image = IMAGE },
+      billboard = { image = IMAGE },
+      model = { source = MODEL, image = IMAGE },
+      material = { shader = "assets/tint.wgsl" },
+      camera = { target = target },
+      camera3d = { target = target },
+    }) do
+      local view = spawn({ [part] = paths })[part]
+      for field, path in pairs(paths) do
+        assert.equal(load(path), view[field], part)
+      end
+    end
+  end)
+
+  it("gives handles inside lists and tables too, and leaves numbers alone", function()
+    local font, model, points = load(FONT), load(MODEL), { 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1 }
+    neap.text.fallback_fonts = { FONT }
+    assert.equal(font, neap.text.fallback_fonts[1])
+    assert.equal(font, spawn({ text = { fallback_fonts = { FONT } } }).text.fallback_fonts[1])
+    assert.equal(font, spawn({ tilemap = { map = "assets/level.tmx", fonts = { Lato = FONT } } }).tilemap.fonts.Lato)
+    local body = { kind = "static", colliders = { { mesh = MODEL }, { convex = MODEL }, { convex = points } } }
+    local colliders = spawn({ body3d = body }).body3d.colliders
+    assert.is_true(colliders[1].mesh == model and colliders[2].convex == model)
+    assert.same({ convex = points }, colliders[3])
+  end)
+
+  it("refuses a map's font that is missing, even if no text uses it", function()
+    local tilemap = { map = "assets/level.tmx", fonts = { Lato = "assets/none.ttf" } }
+    assert.error_matches(function() spawn({ tilemap = tilemap }) end, "'assets/none.ttf' was not found")
+  end)
+
+  it("reads as it was written on a widget", function()
+    local image = neap.ui.image({ image = IMAGE, tint = "#ff0000" })
+    assert.same({ IMAGE, "#ff0000" }, { image.image, image.tint })
+  end)
+end)

@@ -11,7 +11,7 @@ local function load_text(text)
 end
 
 local function saved(definition)
-  assert.is_true(bt.save(definition, "user/saved.tree.json"))
+  assert.is_true(bt.save("user/saved.tree.json", definition))
   return neap.fs.read("user/saved.tree.json")
 end
 

@@ -53,7 +53,7 @@ describe("a tree file of version 1", function()
     neap.bt.register("chase", { params = params, action = function() return "running" end })
     neap.bt.define("Named", neap.bt.wait(1))
     local path = FOLDER .. "nodes-1.tree.json"
-    assert.is_true(neap.bt.save(neap.bt.load(path), "user/saved.tree.json"))
+    assert.is_true(neap.bt.save("user/saved.tree.json", neap.bt.load(path)))
     assert.are.equal(neap.fs.read(path), neap.fs.read("user/saved.tree.json"))
   end)
 end)

@@ -139,7 +139,7 @@ return function(dice)
   end
 
   local function saved(definition)
-    assert(bt.save(definition, "user/saved.json"))
+    assert(bt.save("user/saved.json", definition))
     return neap.fs.read("user/saved.json")
   end
 

@@ -53,7 +53,7 @@ describe("a material", function()
   end)
 
   it("keeps its values when only the shader is set", function()
-    local material = spawn(square({ shader = "greyscale", uniforms = { amount = 0.4 } })).material
+    local material = spawn(square({ shader = "grayscale", uniforms = { amount = 0.4 } })).material
     material.shader = "flash"
     material.uniforms.color = "#000000"
     assert.are.equal("#999999", color_at(50, 50))

@@ -54,7 +54,9 @@ describe("a model's asset", function()
       return neap.assets.mesh({ name = name, positions = { 0, 0, 0, 1, 0, 0, 0, height, 0 } })
     end
     local kept, shown = make(1), spawn({ model = make(2) })
-    local paths = { kept.path, shown.model.source.path, make(3, "named").path, make(4).path }
+    -- Games are not told the path by which the host knows it.
+    local function key(mesh) return rawget(mesh, 3) end
+    local paths = { key(kept), key(shown.model.source), make(3, "named").path, key(make(4)) }
     collectgarbage()
     neap.test.step(2)
     for index, is_loaded in ipairs({ true, true, true, false }) do
@@ -62,6 +64,16 @@ describe("a model's asset", function()
     end
     assert_raises("it was freed when no script had its handle", function() spawn({ model = paths[4] }) end)
     assert.same({ 1, 2, 4 }, { kept.bounds[5], shown.model.source.bounds[5], make(4).bounds[5] })
+  end)
+
+  it("is reached only by its handle if it has no name, so that no script sees the collector", function()
+    local mesh = neap.assets.mesh({ positions = { 0, 0, 0, 1, 0, 0, 0, 1, 0 } })
+    assert.same({ "mesh:" }, { mesh.path, neap.assets.info(mesh.path) })
+    assert_raises("mesh:", function() spawn({ model = mesh.path }) end)
+    assert.equal(mesh, neap.assets.retain(mesh))
+    assert.equal(1, neap.assets.info(mesh).count)
+    neap.assets.release(mesh)
+    assert.equal(0, neap.assets.info(mesh).count)
   end)
 
   it("is replaced by a mesh of its name, unless that is wrong", function()

@@ -138,7 +138,7 @@ describe("a pool of a prefab", function()
       return collectgarbage("count")
     end
     local before = kilobytes()
-    pool.new({ prefab = prefab, preload = 20000, cull = { above = 0, delay = 0.1 } })
+    pool.new({ prefab = prefab, preload = 20000, cull = { above = 0, interval = 0.1 } })
     local held = kilobytes() - before
     step(6)
     assert.is_true(held > 4000 and kilobytes() - before < held / 3)
@@ -206,7 +206,7 @@ describe("a pool of objects", function()
   end)
 
   it("culls idle ones in rounds, from when the total passes the mark and down to it", function()
-    local lists, totals = new_pool({ preload = 2, cull = { above = 2, delay = 0.5, max = 2 } }), {}
+    local lists, totals = new_pool({ preload = 2, cull = { above = 2, interval = 0.5, max = 2 } }), {}
     step(20)
     for _ = 1, 7 do
       lists:spawn()

@@ -7,7 +7,7 @@ local function height(text, options) return (select(2, neap.draw.measure(text, o
 describe("text", function()
   it("takes missing characters from its own fallbacks, and then from the game's", function()
     neap.text.fallback_fonts = { HAN }
-    assert.are.same({ HAN }, neap.text.fallback_fonts)
+    assert.are.same({ neap.assets.load(HAN) }, neap.text.fallback_fonts)
     assert.are.equal(20, width("你好", { size = 10 }))
     assert.are.equal(10, width("你好", { size = 10, fallback_fonts = { NARROW } }))
     assert.are.equal(width("ab"), width("ab", { fallback_fonts = { NARROW } }))

@@ -143,13 +143,13 @@ fn stock_on_a_square(name: &str, uniforms: &[(&str, &[f64])]) -> Shot {
 }
 
 #[test]
-fn flash_and_greyscale_recolour() {
+fn flash_and_grayscale_recolour() {
     stock_on_a_square("flash", &[("amount", &[0.5]), ("color", &[0.0, 0.0, 1.0])]).assert_near(
         32,
         32,
         [128, 0, 128, 255],
     );
-    assert_eq!(stock_on_a_square("greyscale", &[]).count([76, 76, 76, 255]), 32 * 32);
+    assert_eq!(stock_on_a_square("grayscale", &[]).count([76, 76, 76, 255]), 32 * 32);
 }
 
 #[test]

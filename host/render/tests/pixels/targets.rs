@@ -48,7 +48,7 @@ fn a_target_can_be_resized_and_is_clear_until_it_is_drawn() {
 #[test]
 fn a_target_keeps_its_transparency_through_an_effect() {
     let mut rig = Rig::new();
-    let ((id, camera), grey) = (studio(&mut rig, [0; 4]), rig.stock("greyscale", &[]));
+    let ((id, camera), grey) = (studio(&mut rig, [0; 4]), rig.stock("grayscale", &[]));
     rig.effect(camera, &grey);
     rig.spawn(32.0, 32.0, block(64.0, GREEN));
     rig.draw(None, 16.0, 8.0, Sprite::new(id, Filter::Linear));

@@ -41,7 +41,7 @@ const STOCK: [(&str, &str); 8] = stock![
     "crt",
     "dissolve",
     "flash",
-    "greyscale",
+    "grayscale",
     "outline",
     "vignette"
 ];

@@ -174,7 +174,7 @@ fn a_material_knows_the_point_and_can_light_a_colour_of_its_own_or_be_translucen
 fn every_stock_shader_draws_a_model() {
     let (mut rig, _) = studio();
     let slot = rig.show([0.0; 3], model(square(), unlit([1.0; 4])));
-    for name in ["bloom", "blur", "crt", "dissolve", "flash", "greyscale", "outline", "vignette"] {
+    for name in ["bloom", "blur", "crt", "dissolve", "flash", "grayscale", "outline", "vignette"] {
         let material = rig.stock(name, &[]);
         rig.shade(slot, &material);
         assert!(rig.shot().area() > 100.0, "{name}");
