@@ -73,9 +73,51 @@ pub const PATCHES: &[Patch] = &[
     Patch {
         file: "lj_gc.c",
         old: "    gc_sweepstr(g, &g->str.tab[g->gc.sweepstr++]);",
-        new: "#ifdef __GNUC__\n\
-              __builtin_prefetch(gcref(g->str.tab[(g->gc.sweepstr + 16) & g->str.mask]), 1);\n\
-              #endif\n    gc_sweepstr(g, &g->str.tab[g->gc.sweepstr++]);",
+        new: "    neap_prefetch(gcref(g->str.tab[(g->gc.sweepstr + 16) & g->str.mask]));\n\
+              gc_sweepstr(g, &g->str.tab[g->gc.sweepstr++]);",
+    },
+    // These put luajit_interning.h to use: in making a string, in resizing their table, and in sweeping a chain.
+    Patch {
+        file: "lj_str.h",
+        old: "  (lj_mem_freevec(g, g->str.tab, g->str.mask+1, GCRef))\n",
+        new: concat!(
+            "  (lj_mem_freevec(g, g->str.tab, neap_table_length(g->str.mask), GCRef))\n",
+            include_str!("luajit_interning.h")
+        ),
+    },
+    Patch { file: "lj_str.c", old: "o = gcref(g->str.tab[hash & g->str.mask]);", new: "o = neap_candidates(g, hash);" },
+    Patch {
+        file: "lj_str.c",
+        old: "  hash &= g->str.mask;\n  u = gcrefu(g->str.tab[hash]);\n  setgcrefp(s->nextgc, (u & ~(uintptr_t)1));\n  \
+              /* NOBARRIER: The string table is a GC root. */\n  \
+              setgcrefp(g->str.tab[hash], ((uintptr_t)s | (u & 1)));\n",
+        new: "  UNUSED(u);\n  neap_add_string(g, s);\n",
+    },
+    Patch {
+        file: "lj_str.c",
+        old: "newmask+1, GCRef);\n  memset(newtab, 0, (newmask+1)*sizeof(GCRef));\n",
+        new: "neap_table_length(newmask), GCRef);\n  memset(newtab, 0, neap_table_length(newmask)*sizeof(GCRef));\n\
+              if (oldtab) neap_chain_waiting(g);\n",
+    },
+    Patch {
+        file: "lj_str.c",
+        old: "      setgcref(newtab[hash], o);\n",
+        new: "      setgcref(newtab[hash], o);\n      neap_digests(newtab, newmask)[hash] |= neap_bits(s->hash);\n",
+    },
+    Patch {
+        file: "lj_gc.c",
+        old: "  uintptr_t u = gcrefu(*chain);\n",
+        new: "  uint8_t digest = 0;\n  uintptr_t u = (neap_chain_waiting(g), gcrefu(*chain));\n",
+    },
+    Patch {
+        file: "lj_gc.c",
+        old: "/* String is alive, change to the current white. */\n",
+        new: "\n      digest |= neap_bits(o->str.hash);\n",
+    },
+    Patch {
+        file: "lj_gc.c",
+        old: "  setgcrefp(*chain, (gcrefu(q) | (u & 1)));\n",
+        new: "  setgcrefr(*chain, q);\n  neap_digest(g, chain - g->str.tab) = digest;\n",
     },
     // A game that formats text in every frame would shrink the table of strings at each collection, and then grow it back.
     Patch { file: "lj_gc.c", old: "g->str.num <= (g->str.mask >> 2)", new: "g->str.num <= (g->str.mask >> 5)" },

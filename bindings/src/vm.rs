@@ -11,6 +11,11 @@ use crate::guard::Guard;
 use crate::profiler::Profiler;
 use crate::{Fault, Host, library};
 
+unsafe extern "C" {
+    /// In luajit_interning.h.
+    fn neap_warm_strings(state: *mut mlua::ffi::lua_State);
+}
+
 /// How a game's scripts are run.
 #[derive(Debug, Clone, Default)]
 pub struct VmOptions {
@@ -80,6 +85,8 @@ impl Vm {
             self.expect_host_events()?;
         }
         self.host().inbox.clone_from(input);
+        // SAFETY: the state is open and idle.
+        unsafe { neap_warm_strings(self.lua.state()) };
         self.enter(&self.frame.get("update")?, ())
     }
 

@@ -126,3 +126,22 @@ fn the_name_after_a_short_function_outlasts_a_collection() {
         return tostring(select(2, pcall(chunk)) == 'first' .. '_name')";
     assert_eq!(evaluate(program), "true");
 }
+
+#[test]
+fn equal_strings_are_one_object_while_their_table_grows_shrinks_and_is_swept() {
+    let program = "local kept, twins = {}, 0
+        for round, count in ipairs({ 40000, 10, 10, 10, 3000 }) do
+          collectgarbage('stop')
+          for i = 1, count do
+            local first, other, again = round .. ':' .. i, i % 3 == 0 and 'other ' .. i, round .. ':' .. i
+            if round > 1 and i % 5 == 0 then collectgarbage('step') end
+            if first ~= again or first ~= round .. ':' .. i then twins = twins + 1 end
+            if i % 100 == 0 then kept[first] = other end
+          end
+          collectgarbage()
+        end
+        local found = 0
+        for i = 300, 40000, 300 do if kept['1:' .. i] == 'other ' .. i then found = found + 1 end end
+        return twins .. ' ' .. found";
+    assert_eq!(evaluate(program), "0 133");
+}
