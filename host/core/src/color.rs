@@ -33,6 +33,7 @@ impl Color {
     }
 
     /// Red, green, blue and alpha as bytes.
+    #[inline]
     pub fn to_bytes(self) -> [u8; 4] {
         self.0.map(|channel| (channel * 255.0 + 0.5) as u8)
     }

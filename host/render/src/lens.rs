@@ -59,10 +59,9 @@ impl Lens {
     }
 
     /// Pixels per unit of something that has these axes, along the longer one.
+    #[inline]
     pub fn scale_of(&self, axes: Mat2) -> f32 {
-        // Rounded to 16 bits, so that it stays the same while the thing or the camera merely turns.
-        let scale = self.zoom() * axes.x_axis.length().max(axes.y_axis.length());
-        f32::from_bits(scale.to_bits().wrapping_add(1 << 7) & !0xff)
+        scale_at(self.zoom(), axes)
     }
 
     /// The part of its space in which a figure can affect a pixel.
@@ -71,4 +70,12 @@ impl Lens {
         let reach = from_pixels.matrix2.abs() * (pixels.size / 2.0 + SPILL);
         Area { center: from_pixels.transform_point2(pixels.center()), reach }
     }
+}
+
+/// [`Lens::scale_of`] for a lens that has this zoom.
+#[inline]
+pub fn scale_at(zoom: f32, axes: Mat2) -> f32 {
+    // Rounded to 16 bits, so that it stays the same while the thing or the camera merely turns.
+    let scale = zoom * axes.x_axis.length_squared().max(axes.y_axis.length_squared()).sqrt();
+    f32::from_bits(scale.to_bits().wrapping_add(1 << 7) & !0xff)
 }

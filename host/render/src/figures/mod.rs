@@ -154,6 +154,14 @@ impl Figures {
         self.or_warn(added)
     }
 
+    /// Writes the looks of `text` over the `old` ones of a text if that is quick and their quads can stay. Tells
+    /// whether it did. If not, they may be spoilt, but are batched as before.
+    #[inline(always)]
+    pub fn rewrite_text(&mut self, text: &Text, scale: f32, assets: &mut Assets, old: &mut [Look]) -> bool {
+        let Ok(face) = self.typesetter.face(text, assets) else { return false };
+        self.glyphs.rewrite_label(face, text, scale, old).is_some()
+    }
+
     /// `material` as the GPU takes it, unless one of its assets cannot be had.
     pub fn shading(&mut self, material: &Material, assets: &mut Assets) -> Option<Shading> {
         self.or_warn(Shading::of(material, assets).map(Some).map_err(|error| error.to_string()))

@@ -3,7 +3,7 @@
 //! They hold plain arrays, since the alignment of glam's types depends on its features.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Mat2, Vec2};
 use neap_core::color::Color;
 use neap_core::scene::Placement;
 use neap_core::visual::{Blend, Filter, Rect};
@@ -44,6 +44,13 @@ impl From<&Placement> for Stance {
         const ROUNDER: f32 = (1 << 23) as f32;
         origin[3] = origin[3] & !0xff | (placement.alpha * 255.0 + ROUNDER).to_bits() & 0xff;
         Self { origin, axes: placement.axes.to_cols_array() }
+    }
+}
+
+impl Stance {
+    #[inline]
+    pub fn axes(&self) -> Mat2 {
+        Mat2::from_cols_array(&self.axes)
     }
 }
 
@@ -163,6 +170,12 @@ impl Look {
         (self.texture(), self.blend()) == (other.texture(), other.blend())
     }
 
+    /// It means nothing unless both are images.
+    #[inline]
+    pub fn has_texture_of(&self, other: &Look) -> bool {
+        self.words[1] == other.words[1]
+    }
+
     #[inline]
     pub fn blend(&self) -> Blend {
         BLENDS[(self.mode >> BLEND_SHIFT) as usize % BLENDS.len()]
@@ -174,6 +187,7 @@ impl Look {
     }
 }
 
+#[inline]
 fn pair(a: DVec2, b: DVec2) -> [f32; 4] {
     [a.x, a.y, b.x, b.y].map(|number| number as f32)
 }

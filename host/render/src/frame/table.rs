@@ -53,19 +53,24 @@ impl<T> Table<T> {
         }
     }
 
+    /// Rows to change in place.
+    #[inline]
+    pub fn rewrite(&mut self, indices: &Range<u32>) -> &mut [T] {
+        let (start, end) = (indices.start as usize, indices.end as usize);
+        for page in start / PAGE_ROWS..end.div_ceil(PAGE_ROWS).min(self.changed.len()) {
+            self.changed[page] = true;
+        }
+        &mut self.rows[start..end]
+    }
+
     /// Takes off the rows from `first` on, and writes them over earlier ones from `to` on.
     #[inline]
     pub fn move_tail(&mut self, first: u32, to: u32)
     where
         T: Copy,
     {
-        let (count, to) = (self.rows.len() - first as usize, to as usize);
-        self.rows.copy_within(first as usize.., to);
-        self.changed
-            .iter_mut()
-            .take((to + count).div_ceil(PAGE_ROWS))
-            .skip(to / PAGE_ROWS)
-            .for_each(|page| *page = true);
+        self.rewrite(&(to..to + self.len() - first));
+        self.rows.copy_within(first as usize.., to as usize);
         self.truncate(first);
     }
 

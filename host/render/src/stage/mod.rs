@@ -97,7 +97,7 @@ impl Stage {
             self.zooms = views.iter().map(Lens::zoom).collect();
         }
         let may_be_resized = std::mem::take(&mut self.text_changed) || dressed || zoomed;
-        let resized = may_be_resized && self.wardrobe.fit_text(views, supplies, &mut frame.looks);
+        let resized = may_be_resized && self.wardrobe.fit_text(&self.zooms, supplies, frame);
         changes.start_over || reordered || dressed || resized
     }
 
@@ -261,6 +261,7 @@ impl Stage {
     }
 }
 
+#[inline]
 fn flags(slot: Slot, scene: &Scene) -> u32 {
     scene.inherited(slot).y_sort.map_or(0, |_| Y_SORTED) | scene.text(slot).map_or(0, |_| HAS_TEXT)
 }

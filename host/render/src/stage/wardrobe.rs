@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use neap_core::assets::Assets;
 use neap_core::scene::{Scene, Slot, SpriteId};
+use neap_core::vectors::with_wide_vectors;
 use neap_core::visual::Sprite;
 
 use crate::figures::{Figures, shape_reach};
 use crate::frame::{Frame, Look, Table};
-use crate::lens::Lens;
+use crate::lens::scale_at;
 
 /// This many looks may be added after a fresh start, besides as many as it took, before the next.
 const SPARE_LOOKS: u32 = 1 << 14;
@@ -49,12 +50,47 @@ impl Supplies<'_> {
 /// The looks of a node that has text or a material, or not exactly one look.
 #[derive(Default)]
 struct Outfit {
-    /// The node, if the outfit is in use and has text.
-    writer: Option<Slot>,
+    /// The node and its seat, if the outfit is in use and has text.
+    writer: Option<(Slot, u32)>,
     shape: Range<u32>,
     sprite: Range<u32>,
     /// For each view: pixels per unit, and the glyphs for that.
     text: Vec<(f32, Range<u32>)>,
+}
+
+impl Outfit {
+    /// As [`Wardrobe::fit_text`].
+    #[inline(always)]
+    fn fit_text(&mut self, zooms: &[f32], with: &mut Supplies, frame: &mut Frame) -> bool {
+        let Some((slot, seat)) = self.writer else { return false };
+        let (axes, looks, mut changed) = (frame.stances.rows()[seat as usize].axes(), &mut frame.looks, false);
+        if self.text.len() != zooms.len() {
+            self.text.resize(zooms.len(), (UNFITTED, 0..0));
+        }
+        for (&zoom, (fitted, rows)) in zooms.iter().zip(&mut self.text) {
+            let scale = scale_at(zoom, axes);
+            if std::mem::replace(fitted, scale).to_bits() != scale.to_bits()
+                && let Some(text) = with.scene.text(slot)
+                && (Range::is_empty(rows) || !with.figures.rewrite_text(text, scale, with.assets, looks.rewrite(rows)))
+            {
+                changed |= refit(rows, with.figures.add_text(text, scale, with.assets, looks), looks);
+            }
+        }
+        changed
+    }
+}
+
+/// Gives a text the `new` looks, at the table's end, in its old `rows` if their quads can stay. Tells if they cannot.
+fn refit(rows: &mut Range<u32>, new: Range<u32>, looks: &mut Table<Look>) -> bool {
+    let at = |range: &Range<u32>| &looks.rows()[range.start as usize..range.end as usize];
+    let fits = rows.len() == new.len() && at(rows).iter().zip(at(&new)).all(|(a, b)| a.is_batched_as(b));
+    if !fits {
+        *rows = new;
+    } else if !new.is_empty() {
+        // A text that cannot be drawn has an empty range, which is not at the end.
+        looks.move_tail(new.start, rows.start);
+    }
+    !fits
 }
 
 /// What is known of a sprite that nodes share.
@@ -107,7 +143,8 @@ impl Wardrobe {
         let scene = supplies.scene;
         let sprite = scene.sprite(slot).map(|(id, sprite)| self.shared(id, sprite, supplies).reach);
         let text = scene.text(slot).map(|text| supplies.figures.text_reach(text, supplies.assets));
-        [sprite, scene.shape(slot).map(shape_reach), text].into_iter().flatten().reduce(f32::max)
+        let larger = |a: Option<f32>, b: Option<f32>| a.map(|a| b.map_or(a, |b| a.max(b))).or(b);
+        larger(larger(sprite, scene.shape(slot).map(shape_reach)), text)
     }
 
     /// Notes that the seat is newly taken, or that its figures may have changed.
@@ -181,7 +218,7 @@ impl Wardrobe {
                         self.outfits.len() as u32 - 1
                     });
                     let outfit = &mut self.outfits[index as usize];
-                    (outfit.writer, outfit.shape, outfit.sprite) = (text.map(|_| slot), shape, sprite);
+                    (outfit.writer, outfit.shape, outfit.sprite) = (text.map(|_| (slot, seat)), shape, sprite);
                     outfit.text.clear();
                     OUTFITS + index
                 }
@@ -191,32 +228,19 @@ impl Wardrobe {
         any
     }
 
-    /// Gives each text glyphs of the size that it has in each view, and tells whether any has other rows now.
-    pub fn fit_text(&mut self, views: &[Lens], with: &mut Supplies, looks: &mut Table<Look>) -> bool {
-        let mut changed = false;
-        for outfit in &mut self.outfits {
-            let Some((slot, text)) = outfit.writer.and_then(|slot| Some((slot, with.scene.text(slot)?))) else {
-                continue;
-            };
-            let axes = with.scene.placement(slot).axes;
-            outfit.text.resize(views.len(), (UNFITTED, 0..0));
-            for (view, fitted) in views.iter().zip(&mut outfit.text) {
-                let scale = view.scale_of(axes);
-                if scale.to_bits() != fitted.0.to_bits() {
-                    let (old, new) = (fitted.1.clone(), with.figures.add_text(text, scale, with.assets, looks));
-                    let rows = |range: &Range<u32>| &looks.rows()[range.start as usize..range.end as usize];
-                    let fits =
-                        old.len() == new.len() && rows(&old).iter().zip(rows(&new)).all(|(a, b)| a.is_batched_as(b));
-                    // A text that cannot be drawn has an empty range, which is not at the end.
-                    if fits && !new.is_empty() {
-                        looks.move_tail(new.start, old.start);
-                    }
-                    *fitted = (scale, if fits { old } else { new });
-                    changed |= !fits;
+    /// Gives each text glyphs of the size that it has at each view's zoom, and tells whether any has other rows now.
+    pub fn fit_text(&mut self, zooms: &[f32], with: &mut Supplies, frame: &mut Frame) -> bool {
+        let changed = with_wide_vectors(
+            #[inline(always)]
+            || {
+                let mut changed = false;
+                for outfit in &mut self.outfits {
+                    changed |= outfit.fit_text(zooms, with, frame);
                 }
-            }
-        }
-        self.length = looks.len();
+                changed
+            },
+        );
+        self.length = frame.looks.len();
         self.limit.get_or_insert(self.length.saturating_mul(2) + SPARE_LOOKS + self.worn.len() as u32);
         changed
     }

@@ -27,7 +27,7 @@ pub struct Face {
     pub(super) pieces: Pieces,
     weight: Weight,
     assets: Vec<(ID, Option<AssetId>)>,
-    metrics: LineMetrics,
+    pub(super) metrics: LineMetrics,
     /// The last label. Labels often change in every frame, and are laid out as fast as they could be looked up.
     label: Layout,
     shaped: Vec<Shaped>,
@@ -59,6 +59,12 @@ impl Face {
         let pieces = Pieces::new(Fonts { system, attributes, first: assets[0].0 });
         let (label, shaped, recent, older) = Default::default();
         Ok(Face { pieces, weight, assets, metrics, label, shaped, recent, older, recent_bytes: 0 })
+    }
+
+    /// The asset and weight of the font that is asked first.
+    #[inline]
+    pub(super) fn first_font(&self) -> (Option<AssetId>, Weight) {
+        (self.assets[0].1, self.weight)
     }
 
     pub fn layout(&mut self, text: &Text) -> Result<&Layout, String> {
@@ -123,7 +129,7 @@ impl Inkwell<'_> {
 
 /// Shaping follows the font's own rules, and a damaged font must not end the game.
 #[inline]
-fn guarded<T>(lay_out: impl FnOnce() -> T) -> Result<T, String> {
+pub(super) fn guarded<T>(lay_out: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(lay_out)).map_err(|_| "a text could not be laid out; its font may be damaged".into())
 }
 

@@ -4,6 +4,7 @@ mod breaking;
 mod face;
 mod font;
 mod glyphs;
+mod label;
 mod layout;
 mod pairs;
 mod pieces;
@@ -12,7 +13,6 @@ mod shaping;
 
 use neap_core::assets::{AssetId, Assets};
 use neap_core::visual::Text;
-use rustc_hash::FxHashMap;
 
 use face::Face;
 use font::Font;
@@ -22,7 +22,8 @@ pub use layout::rough_reach;
 
 /// A font with one list of fallbacks.
 struct Chain {
-    /// The text's own.
+    /// The text's own. `None` is the built-in font.
+    font: Option<AssetId>,
     fallbacks: Box<[AssetId]>,
     /// Each asset that the face was made from, with its version.
     versions: Vec<(AssetId, u32)>,
@@ -45,27 +46,40 @@ impl Chain {
         };
         let face = order.iter().map(load).collect::<Result<Vec<_>, _>>().and_then(Face::new);
         let versions = order.into_iter().flatten().map(|id| (id, assets.version(id))).collect();
-        Chain { fallbacks: fallbacks.into(), versions, face }
+        Chain { font, fallbacks: fallbacks.into(), versions, face }
+    }
+
+    #[inline(always)]
+    fn serves(&self, text: &Text) -> bool {
+        self.font == text.font && self.fallbacks.iter().eq(text.fallback_fonts())
     }
 }
 
-/// The fonts in use. No id stands for the built-in one.
+/// The fonts in use.
 #[derive(Default)]
 pub struct Typesetter {
-    chains: FxHashMap<Option<AssetId>, Vec<Chain>>,
+    chains: Vec<Chain>,
+    /// The index of the one that was used last.
+    latest: usize,
     /// The game's fallback fonts, when they were last followed.
     game_fallbacks: Vec<AssetId>,
 }
 
 impl Typesetter {
+    #[inline(always)]
     pub fn face(&mut self, text: &Text, assets: &mut Assets) -> Result<&mut Face, String> {
         text.fonts().for_each(|id| assets.touch(id));
-        let (chains, fallbacks) = (self.chains.entry(text.font).or_default(), text.fallback_fonts());
-        let index = chains.iter().position(|chain| *chain.fallbacks == *fallbacks).unwrap_or_else(|| {
-            chains.push(Chain::new(text.font, fallbacks, assets));
-            chains.len() - 1
-        });
-        chains[index].face.as_mut().map_err(|cause| cause.clone())
+        if !self.chains.get(self.latest).is_some_and(|chain| chain.serves(text)) {
+            self.latest = self.find_or_add(text, assets);
+        }
+        self.chains[self.latest].face.as_mut().map_err(|cause| cause.clone())
+    }
+
+    fn find_or_add(&mut self, text: &Text, assets: &mut Assets) -> usize {
+        self.chains.iter().position(|chain| chain.serves(text)).unwrap_or_else(|| {
+            self.chains.push(Chain::new(text.font, text.fallback_fonts(), assets));
+            self.chains.len() - 1
+        })
     }
 
     /// Drops every font if the game has named other fallbacks, and tells whether it has.
@@ -79,9 +93,7 @@ impl Typesetter {
 
     /// Drops what was made from fonts for whose id and version `is_outdated` holds. It is asked about each.
     pub fn forget_fonts(&mut self, mut is_outdated: impl FnMut(AssetId, u32) -> bool) {
-        for chains in self.chains.values_mut() {
-            chains
-                .retain(|chain| chain.versions.iter().filter(|&&(id, version)| is_outdated(id, version)).count() == 0);
-        }
+        self.chains
+            .retain(|chain| chain.versions.iter().filter(|&&(id, version)| is_outdated(id, version)).count() == 0);
     }
 }

@@ -1,7 +1,8 @@
 //! Shaping scores, timers and other ever new pieces of ASCII from a table of pairs.
 //!
 //! A character is **inert** if no rule of the font but kerning starts at it. In a piece that has only those, a glyph's
-//! advance depends on nothing but the next glyph and the script. The table learns each pair by having it shaped.
+//! advance depends on nothing but the next glyph and the script, and seldom on that. The table learns each pair by having
+//! it shaped.
 
 use glam::Vec2;
 use ttf_parser::gdef::GlyphClass;
@@ -13,7 +14,7 @@ use ttf_parser::{Face, Tag};
 use super::pieces::{Fonts, Shaped};
 
 const ASCII: usize = 128;
-/// In place of the second character of a pair, at the end of a piece.
+/// In place of the second character of a pair, at the end of a piece. It is not inert, so a piece that has it is refused.
 const END: u8 = 0;
 /// The features that the shaper turns on for horizontal Latin text.
 const FEATURES: [&[u8; 4]; 22] = [
@@ -23,71 +24,99 @@ const FEATURES: [&[u8; 4]; 22] = [
 /// A font with more rules than this is not looked through, and has no inert characters.
 const MOST_RULES: usize = 50_000;
 
-#[derive(Clone, Copy)]
-enum Advance {
-    Unknown,
-    /// More happens to the pair than to the advance of its first glyph.
-    Irregular,
-    Ems(f32),
-}
+/// In place of an advance. Any sum with one of these is not finite.
+const UNKNOWN: f32 = f32::NAN;
+/// More happens to the pair than to the advance of its first glyph.
+const IRREGULAR: f32 = f32::INFINITY;
 
 pub struct Pairs {
-    /// The glyph of each inert character, and 0 for the others.
+    /// The glyph of each inert character and of the space, and 0 for the others.
     ids: [u16; ASCII],
-    /// By whether the piece has letters, which makes its script Latin, and by first and second character.
-    advances: Vec<[Advance; ASCII]>,
+    /// In ems, by first and second character.
+    advances: Vec<[f32; ASCII]>,
+}
+
+/// Each character of `words` with the next.
+#[inline(always)]
+fn pairs_in(words: &[u8]) -> impl Iterator<Item = [u8; 2]> {
+    (0..words.len()).map(|at| [words[at], *words.get(at + 1).unwrap_or(&END)])
 }
 
 impl Pairs {
+    #[cold]
     pub fn new(fonts: &Fonts) -> Self {
         let read = |bytes: &[u8], index| inert_glyphs(&Face::parse(bytes, index).ok()?);
         let ids = fonts.system.db().with_face_data(fonts.first, read).flatten().unwrap_or([0; ASCII]);
-        Self { ids, advances: vec![[Advance::Unknown; ASCII]; 2 * ASCII] }
+        Self { ids, advances: vec![[UNKNOWN; ASCII]; ASCII] }
     }
 
     /// Adds the glyphs of `piece`, or else nothing, and tells which.
     #[inline]
     pub fn shape(&mut self, piece: &[u8], fonts: &mut Fonts, glyphs: &mut Vec<Shaped>) -> bool {
-        if !piece.iter().all(|&byte| self.ids.get(usize::from(byte)).is_some_and(|&id| id != 0)) {
-            return false;
-        }
-        let (first_glyph, has_letters) = (glyphs.len(), piece.iter().any(u8::is_ascii_alphabetic));
-        for (start, &character) in piece.iter().enumerate() {
-            let Some(advance) = self.advance([character, *piece.get(start + 1).unwrap_or(&END)], has_letters, fonts)
-            else {
+        let first_glyph = glyphs.len();
+        for (start, pair) in pairs_in(piece).enumerate() {
+            let Some(advance) = self.advance(pair, fonts) else {
                 glyphs.truncate(first_glyph);
                 return false;
             };
-            let id = self.ids[usize::from(character)];
+            let id = self.id(pair[0]);
             glyphs.push(Shaped { font: fonts.first, id, start: start as u16, advance, offset: Vec2::ZERO });
         }
         true
     }
 
+    /// If all pairs of `words` are known and regular, writes where each character starts and gives where the last
+    /// ends, as if each word and each space were shaped alone.
     #[inline(always)]
-    fn advance(&mut self, pair: [u8; 2], has_letters: bool, fonts: &mut Fonts) -> Option<f32> {
-        let (row, column) = (usize::from(has_letters) * ASCII + usize::from(pair[0]), usize::from(pair[1]));
-        match self.advances[row][column] {
-            Advance::Ems(advance) => Some(advance),
-            Advance::Irregular => None,
-            Advance::Unknown => {
-                let advance = self.measure(pair, has_letters, fonts);
-                self.advances[row][column] = advance.map_or(Advance::Irregular, Advance::Ems);
-                advance
-            }
+    pub fn place(&self, words: &[u8], pens: &mut [f32]) -> Option<f32> {
+        let (advances, mut pen, mut all_bits) = (&self.advances[..ASCII], 0.0f32, 0);
+        for (start, [first, second]) in pens.iter_mut().zip(pairs_in(words)) {
+            (*start, all_bits) = (pen, all_bits | first);
+            pen += advances[usize::from(first) % ASCII][usize::from(second) % ASCII];
         }
+        (all_bits.is_ascii() && pen.is_finite()).then_some(pen)
+    }
+
+    /// Learns the pairs of `words`, up to the first that is irregular.
+    #[cold]
+    pub fn learn_all(&mut self, words: &[u8], fonts: &mut Fonts) {
+        pairs_in(words).find(|&pair| self.advance(pair, fonts).is_none());
+    }
+
+    #[inline(always)]
+    pub fn id(&self, character: u8) -> u16 {
+        self.ids[usize::from(character) % ASCII]
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, pair: [u8; 2], fonts: &mut Fonts) -> Option<f32> {
+        let known = *self.advances.get(usize::from(pair[0]))?.get(usize::from(pair[1]))?;
+        if known.is_nan() { self.learn(pair, fonts) } else { Some(known).filter(|known| known.is_finite()) }
     }
 
     #[cold]
-    fn measure(&mut self, pair: [u8; 2], has_letters: bool, fonts: &mut Fonts) -> Option<f32> {
+    fn learn(&mut self, pair: [u8; 2], fonts: &mut Fonts) -> Option<f32> {
+        let advance = match pair {
+            _ if self.id(pair[0]) == 0 => None,
+            [b' ', b' '] => None,
+            [b' ', END] => self.measure("", pair, fonts),
+            [first @ b' ', _] | [first, b' '] => self.advance([first, END], fonts),
+            _ if pair.iter().any(u8::is_ascii_alphabetic) => self.measure("", pair, fonts),
+            // A letter anywhere in its word makes the script Latin.
+            _ => self.measure("", pair, fonts).filter(|&alone| self.measure("a ", pair, fonts) == Some(alone)),
+        };
+        self.advances[usize::from(pair[0])][usize::from(pair[1])] = advance.unwrap_or(IRREGULAR);
+        advance
+    }
+
+    fn measure(&mut self, before: &str, pair: [u8; 2], fonts: &mut Fonts) -> Option<f32> {
         let characters = if pair[1] == END { &pair[..1] } else { &pair[..] };
-        let sample = format!("{}{}", if has_letters { "a " } else { "" }, str::from_utf8(characters).ok()?);
-        let shaped = fonts.shape(&sample, false);
+        let shaped = fonts.shape(&format!("{before}{}", str::from_utf8(characters).ok()?), false);
         let glyphs = &shaped[shaped.len().checked_sub(characters.len())?..];
         let are_plain = glyphs.iter().zip(characters).all(|(glyph, &character)| {
-            (glyph.font, glyph.id, glyph.offset) == (fonts.first, self.ids[usize::from(character)], Vec2::ZERO)
+            (glyph.font, glyph.id, glyph.offset) == (fonts.first, self.id(character), Vec2::ZERO)
         });
-        let spares_second = pair[1] == END || self.advance([pair[1], END], has_letters, fonts)? == glyphs[1].advance;
+        let spares_second = pair[1] == END || self.advance([pair[1], END], fonts)? == glyphs[1].advance;
         (are_plain && spares_second).then_some(glyphs[0].advance)
     }
 }
@@ -108,13 +137,15 @@ fn inert_glyphs(face: &Face) -> Option<[u16; ASCII]> {
     let starts: Vec<Option<Coverage>> = substitutions.chain(positionings).take(MOST_RULES).collect();
     (starts.len() < MOST_RULES).then(|| {
         std::array::from_fn(|code| {
-            let glyph = Some(char::from(code as u8)).filter(char::is_ascii_graphic).and_then(|c| face.glyph_index(c));
+            let character = char::from(code as u8);
+            let glyph = face.glyph_index(character).filter(|_| !character.is_ascii_control());
             // Kerning may reach across a glyph that is not a base.
             let is_base = |glyph| {
                 tables.gdef.and_then(|gdef| gdef.glyph_class(glyph)).is_none_or(|class| class == GlyphClass::Base)
             };
             let is_inert = |&glyph: &_| is_base(glyph) && !starts.iter().flatten().any(|start| start.contains(glyph));
-            glyph.filter(is_inert).map_or(0, |glyph| glyph.0)
+            // A space is shaped alone, so no rule reaches it.
+            glyph.filter(|glyph| character == ' ' || is_inert(glyph)).map_or(0, |glyph| glyph.0)
         })
     })
 }
@@ -155,6 +186,10 @@ mod tests {
             pairs.shape(piece, fonts, &mut glyphs).then(|| glyphs[0].advance)
         };
         assert!(advance(b"AV1").unwrap() < advance(b"AH1").unwrap());
-        assert_eq!(advance(b"fi1"), None);
+        assert_eq!(advance(b"A V1"), advance(b"A"));
+        assert!(advance(b"HP 1").is_some());
+        for refused in ["fi1", "1  2", "1\0", "1\n2", "1é"] {
+            assert_eq!(advance(refused.as_bytes()), None, "{refused}");
+        }
     }
 }

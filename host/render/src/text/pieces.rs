@@ -52,7 +52,13 @@ pub struct Pieces {
     /// Those that run left to right, and those that run right to left.
     known: [FxHashMap<Box<str>, Box<[Shaped]>>; 2],
     known_bytes: usize,
-    pairs: Option<Pairs>,
+    pub pairs: Option<Pairs>,
+}
+
+/// Such a text is shaped by pairs. There is no end of numbers, so remembering them would not help.
+#[inline(always)]
+pub fn has_digit(text: &str) -> bool {
+    text.bytes().rev().any(|byte| byte.is_ascii_digit())
 }
 
 impl Pieces {
@@ -63,8 +69,7 @@ impl Pieces {
     /// Adds what [`Fonts::shape`] gives to `glyphs`. A piece is shorter than 64 KiB.
     #[inline]
     pub fn shape(&mut self, piece: &str, is_rtl: bool, glyphs: &mut Vec<Shaped>) {
-        // There is no end of numbers, so remembering them would not help.
-        if !is_rtl && piece.bytes().any(|byte| byte.is_ascii_digit()) {
+        if !is_rtl && has_digit(piece) {
             let pairs = self.pairs.get_or_insert_with(|| Pairs::new(&self.fonts));
             if pairs.shape(piece.as_bytes(), &mut self.fonts, glyphs) {
                 return;
