@@ -38,6 +38,8 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
+const MOST_ROUNDS: usize = 8;
+
 const MAIN: &str = r#"
 local lifetimes = require("fixtures.lifetimes")
 local Holder = neap.component("Holder")
@@ -137,16 +139,20 @@ fn no_kind_of_thing_leaves_memory_behind() {
     let (mut engine, kinds) = start(&scratch);
     let mut leaks = Vec::new();
     for kind in &kinds {
-        // A list that doubles or a cache that fills grows in some rounds, and a leak in all.
-        let rounds = [(); 4].map(|()| live(&mut engine, kind, lives));
-        let [lua, host] = [0, 1].map(|side| {
-            let growths = rounds.windows(2).map(|pair| (pair[1][side] - pair[0][side]) / lives as f64);
-            growths.collect::<Vec<_>>()
-        });
-        println!("{kind}: bytes a life in Lua {lua:.0?}, and in the host {host:.0?}");
         // An id is valid for good, so each mesh leaves its record.
-        let allowed = if kind == "meshes" { 1500.0 } else { 64.0 };
-        if lua.iter().all(|&bytes| bytes > 32.0) || host.iter().all(|&bytes| bytes > allowed) {
+        let allowed = [32.0, if kind == "meshes" { 1500.0 } else { 64.0 }];
+        // A list that doubles, a cache that fills or a driver that lags grows in some rounds, and a leak in all.
+        let (mut held, mut keeps_growing) = (live(&mut engine, kind, lives), [true; 2]);
+        for _ in 0..MOST_ROUNDS {
+            let before = std::mem::replace(&mut held, live(&mut engine, kind, lives));
+            let growth @ [lua, host] = [0, 1].map(|side| (held[side] - before[side]) / lives as f64);
+            println!("{kind}: {lua:.0} bytes a life in Lua, and {host:.0} in the host");
+            keeps_growing = [0, 1].map(|side| keeps_growing[side] && growth[side] > allowed[side]);
+            if !keeps_growing.contains(&true) {
+                break;
+            }
+        }
+        if keeps_growing.contains(&true) {
             leaks.push(kind);
         }
     }
