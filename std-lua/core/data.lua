@@ -46,6 +46,7 @@ end
 ---Below this depth each pair of tables is merged once, or tables that share each other would take exponential time.
 ---Most merges end above it, and so keep no list.
 local REMEMBERED_DEPTH = 4
+data.REMEMBERED_DEPTH = REMEMBERED_DEPTH
 
 ---`base` with `over` laid over it: tables merge key by key, and lists replace. Neither is changed,
 ---and the result may share parts with both.

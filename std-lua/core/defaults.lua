@@ -11,15 +11,14 @@ local defaults = {}
 ---One edited default. Records are edited field by field, and lists as a whole.
 ---@class DefaultEdit
 ---@field key any
----@field path string Such as "stats.hp".
 ---@field old any
 ---@field new any
----@field fields? DefaultEdit[]
+---@field fields? DefaultEdit[] Shared, and cyclic, where the defaults are.
 
----Defaults may be cyclic; below this depth they count as unedited.
-local MAX_DEPTH = 16
+---The pairs of tables that a walk has met. Defaults may share tables and be cyclic, so a walk takes each pair once.
+---@alias MetPairs table<table, table<table, any>>
 
----The instances whose field at a path is their own.
+---The instances whose field at a path, such as "stats.hp", is their own.
 ---@type table<string, table<table, true>>
 local pinned = {}
 local WEAK_KEYS = { __mode = "k" }
@@ -31,15 +30,26 @@ end
 
 local function is_record(value) return is_plain(value) and value[1] == nil end
 
----@param seen? table<table, table> The pairs that are being compared.
-local function is_equal(a, b, seen)
+---Notes a pair, and tells whether it is new.
+---@param met MetPairs
+---@param a table
+---@param b table
+---@return boolean
+local function meet(met, a, b)
+  if not met[a] then met[a] = {} end
+  if met[a][b] then return false end
+  met[a][b] = true
+  return true
+end
+
+---@param met? MetPairs
+local function is_equal(a, b, met)
   if rawequal(a, b) then return true end
   if not (is_plain(a) and is_plain(b)) then return type(a) == "number" and type(b) == "number" and a ~= a and b ~= b end
-  seen = seen or {}
-  if seen[a] == b then return true end
-  seen[a] = b
+  met = met or {}
+  if not meet(met, a, b) then return true end
   for key, value in next, a do
-    if not is_equal(value, b[key], seen) then return false end
+    if not is_equal(value, b[key], met) then return false end
   end
   for key in next, b do
     if a[key] == nil then return false end
@@ -63,10 +73,15 @@ end
 ---@param default any
 ---@param override any
 ---@param depth? integer
-function defaults.note_override(instance, path, default, override, depth)
-  if is_record(default) and is_record(override) and (depth or 0) < MAX_DEPTH then
+---@param met? MetPairs
+function defaults.note_override(instance, path, default, override, depth, met)
+  if is_record(default) and is_record(override) then
+    depth = depth or 1
+    if met and not meet(met, default, override) then return end
+    -- Down to here a merge gives each use of a table its own result, so each has its own pins.
+    if depth == data.REMEMBERED_DEPTH then met = {} end
     for key, value in next, override do
-      defaults.note_override(instance, path .. "." .. tostring(key), default[key], value, (depth or 0) + 1)
+      defaults.note_override(instance, path .. "." .. tostring(key), default[key], value, depth + 1, met)
     end
   elseif override ~= nil and is_equal(default, override) then
     pin(instance, path)
@@ -75,21 +90,23 @@ end
 
 ---@param old table
 ---@param new table
----@param prefix? string
----@param depth? integer
+---@param compared? MetPairs With the edits of each pair.
 ---@return DefaultEdit[]
-function defaults.compare(old, new, prefix, depth)
+function defaults.compare(old, new, compared)
+  compared = compared or {}
+  if not meet(compared, old, new) then return compared[old][new] end
   local edits, keys = {}, {}
+  compared[old][new] = edits
   for _, side in ipairs({ old, new }) do
     for key in next, side do
       keys[key] = true
     end
   end
-  for key in next, (depth or 0) < MAX_DEPTH and keys or {} do
+  for key in next, keys do
     if not is_equal(old[key], new[key]) then
-      local edit = { key = key, path = (prefix or "") .. tostring(key), old = old[key], new = new[key] }
+      local edit = { key = key, old = old[key], new = new[key] }
       if is_record(edit.old) and is_record(edit.new) then
-        edit.fields = defaults.compare(edit.old, edit.new, edit.path .. ".", (depth or 0) + 1)
+        edit.fields = defaults.compare(edit.old, edit.new, compared)
       end
       edits[#edits + 1] = edit
     end
@@ -101,17 +118,22 @@ end
 ---@param instance table
 ---@param set fun(object: table, key: any, value: any)
 ---@param object? table The part of the instance that the edits are about.
-function defaults.apply(edits, instance, set, object)
+---@param prefix? string The path of `object`, with a dot.
+---@param met? MetPairs
+function defaults.apply(edits, instance, set, object, prefix, met)
   object = object or instance
   for index = 1, #edits do
     local edit = edits[index]
-    local value, pins = rawget(object, edit.key), pinned[edit.path]
+    local value, path = rawget(object, edit.key), prefix and prefix .. tostring(edit.key) or tostring(edit.key)
     if edit.fields then
-      if is_plain(value) then defaults.apply(edit.fields, instance, set, value) end
+      met = met or {}
+      if is_plain(value) and meet(met, edit.fields, value) then
+        defaults.apply(edit.fields, instance, set, value, path .. ".", met)
+      end
     elseif is_equal(value, edit.old) then
-      if not (pins and pins[instance]) then set(object, edit.key, data.copy(edit.new)) end
+      if not (pinned[path] and pinned[path][instance]) then set(object, edit.key, data.copy(edit.new)) end
     elseif value ~= nil and is_equal(value, edit.new) then
-      pin(instance, edit.path)
+      pin(instance, path)
     end
   end
 end

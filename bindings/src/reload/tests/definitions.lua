@@ -37,6 +37,54 @@ return neap.component("Crab", { stats = { hp = 5, armor = 1 }, path = { 1, 2 } }
   end
 )
 
+case(
+  "an edit reaches defaults that link to each other, however many ways lead to it",
+  [[
+local function ring(count, gold)
+  local rooms = {}
+  for index = 1, count do rooms[index] = { gold = 0 } end
+  for index, room in ipairs(rooms) do
+    local after, before = rooms[index % count + 1], rooms[(index - 2) % count + 1]
+    room.north, room.east, room.south, room.west = after, after, before, before
+  end
+  rooms[math.ceil(count / 2)].gold = gold
+  return rooms[1]
+end
+return neap.component("Crab", { far = ring(60, 1), near = { ring(2, 0) } })]],
+  function()
+    local crab = spawn(require("m"))
+    local far, near = crab.far, crab.near
+    far.north.gold = 7
+    edit("m", "ring(60, 1)", "ring(60, 2)")
+    local room = far
+    for _ = 2, 30 do
+      room = room.east
+    end
+    list({ far.gold, far.north.gold, room.gold }, "0 7 2")
+    -- Nothing that is read from a ring of like rooms tells its length.
+    edit("m", "ring(2, 0)", "ring(3, 0)")
+    eq(crab.far, far)
+    eq(crab.near, near)
+  end
+)
+
+case(
+  "an override that uses one table many times holds against an edit of the default",
+  [[
+local function tower(height, top)
+  for _ = 1, height do top = { a = top, b = top, c = top, d = top } end
+  return top
+end
+return { Crab = neap.component("Crab", { low = tower(1, { hp = 1 }), high = tower(16, { hp = 1 }) }), tower = tower }]],
+  function()
+    local Crab, tower = require("m").Crab, require("m").tower
+    local plain, own = spawn(Crab), spawn(Crab({ low = tower(1, { hp = 1 }), high = tower(16, { hp = 2 }) }))
+    edit("m", "tower(1, { hp = 1 })", "tower(1, { hp = 3 })", "m", "tower(16, { hp = 1 })", "tower(16, { hp = 3 })")
+    local function top(part) return part.hp or top(part.d) end
+    list({ plain.low.a.hp, top(plain.high), own.low.a.hp, own.low.d.hp, top(own.high) }, "3 3 1 1 2")
+  end
+)
+
 case("defaults follow the constants and tables that they are made of", {
   tuning = "return { pace = 1, crab = { claws = 2 } }",
   m = [[
