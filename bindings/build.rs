@@ -31,6 +31,7 @@ fn main() -> Result<()> {
     println!("cargo:rerun-if-changed=build.rs");
     println!("cargo:rerun-if-changed=luajit_patches.rs");
     println!("cargo:rerun-if-changed=luajit_interning.h");
+    println!("cargo:rerun-if-changed=luajit_lookahead.h");
     println!("cargo:rerun-if-changed={INTERNALS}");
     println!("cargo:rerun-if-changed={PROFILER}");
     let target = env::var("TARGET")?;

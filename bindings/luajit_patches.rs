@@ -119,6 +119,22 @@ pub const PATCHES: &[Patch] = &[
         old: "  setgcrefp(*chain, (gcrefu(q) | (u & 1)));\n",
         new: "  setgcrefr(*chain, q);\n  neap_digest(g, chain - g->str.tab) = digest;\n",
     },
+    // These put luajit_lookahead.h to use. Other processors go without.
+    Patch {
+        file: "lj_asm_x86.h",
+        old: "static void asm_fxload(",
+        new: concat!(include_str!("luajit_lookahead.h"), "static void asm_fxload("),
+    },
+    Patch {
+        file: "lj_asm_x86.h",
+        old: "  emit_mrm(as, xo, dest, RID_MRM);\n}\n\n#define asm_fload",
+        new: "  neap_emit_load(as, ir, xo, dest);\n}\n\n#define asm_fload",
+    },
+    Patch {
+        file: "lj_asm_x86.h",
+        old: "    emit_mrm(as, xo, src, RID_MRM);\n    if (!LJ_64 && src != osrc) {",
+        new: "    emit_mrm(as, xo, src, RID_MRM);\n    neap_prefetch_poses(as);\n    if (!LJ_64 && src != osrc) {",
+    },
     // A game that formats text in every frame would shrink the table of strings at each collection, and then grow it back.
     Patch { file: "lj_gc.c", old: "g->str.num <= (g->str.mask >> 2)", new: "g->str.num <= (g->str.mask >> 5)" },
     // Most numbers that become text are whole, and need none of the work that a fraction takes.

@@ -1,7 +1,8 @@
 -- Calling one hook on all components, type by type.
 --
 -- Each type gets a copy of the loop, so that the JIT compiles it for that type's hook alone. A
--- copy is made from the loop's bytecode, so the loops below use no upvalues.
+-- copy is made from the loop's bytecode, so the loops below use no upvalues. The JIT knows them by this
+-- module's name, and adds prefetches: see bindings/luajit_lookahead.h.
 
 local behaviour = require("core.behaviour")
 local clock = require("core.clock")

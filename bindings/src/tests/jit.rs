@@ -109,6 +109,29 @@ fn moving_nodes_makes_no_garbage() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+fn a_pass_prefetches_and_a_loop_of_the_game_does_not() {
+    // The pattern is a prefetcht0 of some 2 KiB past a register.
+    let main = r"local Mover = neap.component('Mover')
+        function Mover:update(dt) self.node.x = self.node.x + dt end
+        local movers, util = {}, debug.getregistry()._LOADED._G.require('jit.util')
+        for i = 1, 1000 do movers[i] = neap.scene.spawn({ components = { Mover } }):get(Mover) end
+        local function prefetches()
+          local count = 0
+          for trace = 1, 1000 do
+            count = count + select(2, (util.tracemc(trace) or ''):gsub('\15\24[\136-\143]..?\8%z%z', ''))
+          end
+          return count
+        end
+        for i = 1, 1000 do movers[i]:update(1) end
+        print(prefetches())
+        neap.timer.after_frames(3, function() print(prefetches(), math.floor(movers[1000].node.x * 60 + 0.5)) end)";
+    let mut game = Game::with(&[("game.toml", "trusted = true"), ("scripts/main.lua", main)], VmOptions::default());
+    game.run(3).unwrap();
+    assert_eq!(game.printed(), "0\n6\t62\n");
+}
+
+#[test]
 fn sines_are_the_same_compiled_and_interpreted() {
     let source = "local all = {}
                 for i = 1, 2000 do all[2 * i - 1], all[2 * i] = math.sin(i / 7), math.cos(i / 7) end

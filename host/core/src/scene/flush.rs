@@ -5,6 +5,7 @@ use glam::{DAffine2, DVec2, Mat2, Vec2};
 use super::journal::Change;
 use super::pose::direction;
 use super::{ALIVE, Branch, Changes, Cursor, PAGE_BITS, Placement, REORDERED, RESTYLED, Row, Scene, Slot};
+use crate::vectors::prefetch;
 
 pub(super) const MARKED: u8 = 1;
 /// During a flush: the branch has been placed, but perhaps before its parent; and it has been, with all below it.
@@ -61,7 +62,10 @@ impl Scene {
                 Vec2 { x: cosines[index], y: sines[index] } = direction(angles[index]);
             }
             for (index, &slot) in batch.iter().enumerate() {
-                // The next batch's rows come from memory while this one's are worked on.
+                // Later batches' rows come from memory while this one's are worked on.
+                if let Some(ahead) = slots.get((number + 2) * BATCH + index) {
+                    prefetch(rows, ahead.index());
+                }
                 if let Some(ahead) = slots.get((number + 1) * BATCH + index) {
                     angles[index] = rows[ahead.index()].pose.rotation;
                 }

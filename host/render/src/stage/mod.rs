@@ -12,7 +12,7 @@ mod wardrobe;
 use std::ops::Range;
 
 use neap_core::scene::{Changes, MAX_SLOTS, Placement, Scene, Slot};
-use neap_core::vectors::with_wide_vectors;
+use neap_core::vectors::{prefetch, with_wide_vectors};
 
 pub use area::Area;
 pub use order::Depth;
@@ -30,6 +30,8 @@ const Y_SORTED: u32 = 1 << 28;
 const HAS_TEXT: u32 = 1 << 29;
 const FAR: Whereabouts = u32::MAX - 1;
 const ABSENT: Whereabouts = u32::MAX;
+/// A crowd that was made together sits in order, and moves in that order. Its stances are prefetched this far ahead.
+const SEATS_AHEAD: usize = 64;
 
 #[derive(Debug, Clone, Copy)]
 struct Node {
@@ -185,7 +187,10 @@ impl Stage {
             #[inline(always)]
             |slot, placement| match self.nodes[slot.index()].whereabouts {
                 // The usual case, in which nothing but its stance changes.
-                seat @ ..=SEAT_MASK if home.holds(placement.origin) => stances.set(seat, Stance::from(&placement)),
+                seat @ ..=SEAT_MASK if home.holds(placement.origin) => {
+                    prefetch(stances.rows(), seat as usize + SEATS_AHEAD);
+                    stances.set(seat, Stance::from(&placement));
+                }
                 ABSENT => {}
                 _ => self.locate(slot, placement, scene, stances),
             },
