@@ -69,7 +69,7 @@ BENCHMARKS = {
     "recording": partial(replaying.cost, count=100_000, at_most=1.02),
     "soak": partial(soak.flatness, hours=2, reloads=1000),
 }
-# It takes as long as all the others.
+# It takes some minutes.
 BY_DEFAULT = [name for name in BENCHMARKS if name != "soak"]
 
 
