@@ -75,7 +75,11 @@ local function read(source)
       api.aliases[name] = leading_type(after)
     elseif tag == "field" then
       table.insert(class.fields, { name = name, type = leading_type(after), class = class.name })
+    elseif tag == "generic" then
+      local letter, bound = rest:match("^(%u): (%S+)$")
+      pending.bounds = letter and { [letter] = bound }
     elseif tag == "param" then
+      after = after:gsub("^%u%f[ |]", pending.bounds or {})
       table.insert(pending.parameters, { name = name, type = leading_type(after:gsub("^%S+", "%0" .. mark)) })
     elseif tag == "return" then
       table.insert(pending.results, leading_type(rest))
